@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.22)
+project(Scarab VERSION 0.1.0 LANGUAGES CXX)
+
+option(SCARAB_TESTS "Build the tests, where Catch2 is installed" ON)
+option(SCARAB_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${SCARAB_WERROR}>:-Werror>)
+
+add_subdirectory(roms)
+add_subdirectory(src)
+
+if(SCARAB_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,42 @@
+find_package(fmt REQUIRED)
+find_package(PNG REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+
+# One library per folder. Its include path holds a link to that folder alone, so a header of a
+# folder that it does not list under USES cannot be found: the build enforces the layers.
+function(scarab_library name)
+    cmake_parse_arguments(arg "" "" "USES;LIBRARIES" ${ARGN})
+    set(folder "${PROJECT_SOURCE_DIR}/src/${name}")
+    set(include_root "${PROJECT_BINARY_DIR}/include/${name}")
+    file(MAKE_DIRECTORY "${include_root}")
+    file(CREATE_LINK "${folder}" "${include_root}/${name}" SYMBOLIC)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.hpp")
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    if(NOT sources)
+        return()
+    endif()
+    add_library(scarab_${name} STATIC ${sources})
+    set_target_properties(scarab_${name} PROPERTIES LINKER_LANGUAGE CXX)
+    target_include_directories(scarab_${name} PUBLIC "${include_root}")
+    list(TRANSFORM arg_USES PREPEND scarab_)
+    target_link_libraries(scarab_${name} PUBLIC ${arg_USES} PRIVATE fmt::fmt ${arg_LIBRARIES})
+endfunction()
+
+scarab_library(base)
+scarab_library(formats USES base LIBRARIES PNG::PNG)
+
+scarab_library(m68k USES base)
+scarab_library(z80 USES base)
+scarab_library(vdp USES base formats)
+scarab_library(ym2612 USES base)
+scarab_library(psg USES base)
+scarab_library(cartridge USES base formats)
+scarab_library(controller USES base)
+
+scarab_library(machine USES m68k z80 vdp ym2612 psg cartridge controller)
+scarab_library(player USES machine)
+
+include(ui/ui.cmake OPTIONAL)
+include(cli/cli.cmake OPTIONAL)

@@ -1,0 +1,46 @@
+// The 68000's pins. Plain memory is reached through page tables; all else through virtual calls.
+#pragma once
+
+#include <array>
+
+#include "base/clock.hpp"
+
+namespace scarab::m68k {
+
+// What a read is for.
+enum class Space : u8 { Data, Program };
+
+// Thrown by a bus whose access never completes. The CPU catches it and halts.
+struct BusHang {};
+
+// Addresses have 24 bits, and are even for words. Each call comes with `State::clock` at the start
+// of the bus cycle; the bus adds any wait to that clock, and the CPU then adds the four cycles.
+class Bus {
+public:
+    static constexpr int page_bits = 16;
+    static constexpr u32 page_size = 1U << page_bits;
+    static constexpr u32 page_count = 256;
+
+    // Big-endian bytes, or null for a page that takes the calls below.
+    std::array<const u8*, page_count> program_pages{};
+    std::array<const u8*, page_count> read_pages{};
+    std::array<u8*, page_count> write_pages{};
+
+    // `run` returns at the first instruction boundary at or after this time. A bus call may lower
+    // it, and so does the CPU when the interrupt mask drops.
+    Ticks deadline = 0;
+
+    virtual u8 read_byte(u32 address, Space space) = 0;
+    virtual u16 read_word(u32 address, Space space) = 0;
+    virtual void write_byte(u32 address, u8 value) = 0;
+    virtual void write_word(u32 address, u16 value) = 0;
+    // The second half of TAS's indivisible cycle. It never goes through the page tables.
+    virtual void write_after_test(u32 address, u8 value) = 0;
+    // Every interrupt is auto-vectored. The CPU itself waits for its E clock.
+    virtual void acknowledge_interrupt(int level) = 0;
+
+protected:
+    ~Bus() = default;
+};
+
+}  // namespace scarab::m68k

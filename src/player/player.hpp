@@ -1,0 +1,56 @@
+// A game being played: the console, its cartridge's battery save, and frames one at a time.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/buttons.hpp"
+#include "base/result.hpp"
+#include "base/stereo_sample.hpp"
+#include "controller/pad_kind.hpp"
+#include "formats/picture.hpp"
+#include "formats/region.hpp"
+
+namespace scarab {
+
+// What is left empty follows the ROM's header.
+struct PlayOptions {
+    std::optional<Region> region;
+    std::optional<PadKind> pad;
+    std::optional<std::filesystem::path> battery_file;  // without one, saves last for the run
+};
+
+struct Frame {
+    Picture picture;                  // 256 or 320 wide; 224 or 240 high, doubled by interlace
+    std::vector<StereoSample> sound;  // at `Player::sample_rate`
+};
+
+class Player {
+public:
+    static Result<std::unique_ptr<Player>> open(const std::filesystem::path& rom,
+                                                const PlayOptions& options);
+    static Result<std::unique_ptr<Player>> open_sample(const PlayOptions& options);
+    [[nodiscard]] static bool has_sample();
+    ~Player();
+
+    // Runs one frame with these buttons held. The result is valid until the next call.
+    const Frame& next_frame(Pads pads);
+    void press_reset();
+
+    // Writes the battery file if the game has changed its save RAM. Cheap when it has not.
+    Result<> store_battery_save();
+
+    [[nodiscard]] std::string title() const;  // printable UTF-8, never empty
+    [[nodiscard]] Region region() const;
+    [[nodiscard]] PadKind pad_kind() const;
+    [[nodiscard]] s64 frames_played() const;
+    [[nodiscard]] double frame_rate() const;
+    [[nodiscard]] double sample_rate() const;
+    // Why the console has frozen, if it has.
+    [[nodiscard]] std::optional<std::string> lock_up() const;
+};
+
+}  // namespace scarab

@@ -1,0 +1,37 @@
+// The Z80's pins. Plain memory is reached through page tables; all else through virtual calls.
+#pragma once
+
+#include <array>
+
+#include "base/clock.hpp"
+
+namespace scarab::z80 {
+
+// Each call comes with `State::clock` at the start of the machine cycle; the bus adds any wait to
+// that clock, and the CPU then adds the cycle's own length.
+class Bus {
+public:
+    static constexpr int page_bits = 13;
+    static constexpr u32 page_size = 1U << page_bits;
+    static constexpr u32 page_count = 8;
+
+    // Null for a page that takes the calls below. Opcodes and operands come from `program_pages`.
+    std::array<const u8*, page_count> program_pages{};
+    std::array<const u8*, page_count> read_pages{};
+    std::array<u8*, page_count> write_pages{};
+
+    // `run` returns at the first instruction boundary at or after this time. A call may lower it.
+    Ticks deadline = 0;
+    // The level of INT. It changes only between runs. Nothing drives the data bus, so it reads $FF.
+    bool interrupt_line = false;
+
+    virtual u8 read(u16 address) = 0;
+    virtual void write(u16 address, u8 value) = 0;
+    virtual u8 read_port(u16 port) = 0;
+    virtual void write_port(u16 port, u8 value) = 0;
+
+protected:
+    ~Bus() = default;
+};
+
+}  // namespace scarab::z80

@@ -1,0 +1,47 @@
+find_package(Catch2 QUIET)
+if(NOT Catch2_FOUND)
+    message(STATUS "Catch2 is not installed: the tests are left out")
+    return()
+endif()
+find_package(fmt REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(nlohmann_json REQUIRED)
+include(Catch)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PRIVATE SCARAB_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+# Test code gains nothing from optimisation and compiles several times faster without it.
+target_compile_options(test_support PUBLIC -O0)
+target_link_libraries(test_support PUBLIC Catch2::Catch2 fmt::fmt scarab_base)
+
+# One test program per folder of src/. Cases tagged [vectors] get the CTest label of that name.
+function(scarab_tests name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp")
+    if(NOT sources)
+        return()
+    endif()
+    add_executable(${name}_tests ${sources})
+    target_link_libraries(${name}_tests PRIVATE test_support scarab_${name} ${ARGN})
+    set(skipping SKIP_REGULAR_EXPRESSION "SKIPPED:")
+    catch_discover_tests(${name}_tests TEST_PREFIX "${name}: " TEST_SPEC "~[vectors]~[.]"
+                         PROPERTIES ${skipping})
+    catch_discover_tests(${name}_tests TEST_PREFIX "${name}: " TEST_SPEC "[vectors]"
+                         PROPERTIES ${skipping} LABELS vectors)
+endfunction()
+
+scarab_tests(base)
+scarab_tests(formats)
+scarab_tests(m68k)
+scarab_tests(z80 ZLIB::ZLIB nlohmann_json::nlohmann_json)
+scarab_tests(vdp)
+scarab_tests(ym2612)
+scarab_tests(psg)
+scarab_tests(cartridge)
+scarab_tests(controller)
+scarab_tests(machine)
+scarab_tests(player)
+
+include(ui/tests.cmake OPTIONAL)
+include(cli/tests.cmake OPTIONAL)
