@@ -1,0 +1,151 @@
+#include "ym2612/channel.hpp"
+
+#include <algorithm>
+
+#include "ym2612/envelope.hpp"
+#include "ym2612/phase.hpp"
+
+namespace scarab::ym2612 {
+
+namespace {
+
+// Renders in stretches that end where an envelope or the LFO moves. The last sample steps every
+// envelope regardless, so running sample by sample is the plain model that tests compare with.
+class Run {
+public:
+    // `length` is at most that of one piece of the track.
+    Run(Channel& channel, const Surroundings& surroundings, u32 length, bool csm_pulse)
+        : channel_{channel},
+          lfo_{surroundings.lfo},
+          clock_{EnvelopeClock::at(channel.position - surroundings.reset_sample)},
+          length_{length},
+          csm_pulse_{csm_pulse} {
+        voice_.algorithm = channel.algorithm;
+        voice_.feedback = channel.feedback;
+        voice_.modulators = channel.modulators;
+        for (unsigned op = 0; op < operator_count; ++op) {
+            voice_.phases[op] = channel.operators[op].phase << Voice::phase_shift;
+            schedule_envelope(op);
+        }
+        follow_lfo();
+    }
+
+    void render(std::span<s16> output) {
+        while (true) {
+            const u32 end = std::min(std::ranges::min(envelope_ends_), lfo_end_);
+            voice_.render(output.subspan(done_, end - done_));
+            done_ = end;
+            if (done_ == length_) {
+                break;
+            }
+            for (unsigned op = 0; op < operator_count; ++op) {
+                if (envelope_ends_[op] == done_) {
+                    move_envelope(op);
+                    schedule_envelope(op);
+                    set_attenuation(op);
+                }
+            }
+            if (lfo_end_ == done_) {
+                follow_lfo();
+            }
+        }
+        finish();
+    }
+
+private:
+    void move_envelope(unsigned op) {
+        if (step_envelope(channel_.operators[op], clock_.after(done_ - 1), csm_pulse_)) {
+            voice_.phases[op] = 0;
+        }
+    }
+
+    // A sample is heard before its envelope moves, so the stretch includes it.
+    void schedule_envelope(unsigned op) {
+        envelope_ends_[op] =
+            done_ + steady_samples(channel_.operators[op], clock_.after(done_)) + 1;
+    }
+
+    void set_attenuation(unsigned index) {
+        const Operator& op = channel_.operators[index];
+        const u32 total = envelope_output(op) + (op.csm ? 0 : op.registers.total_level()) +
+                          (op.registers.tremolo() ? tremolo_ : 0);
+        voice_.attenuations[index] = std::min(total, Voice::inaudible);
+    }
+
+    void follow_lfo() {
+        u32 step = 0;
+        lfo_end_ = length_;
+        if (channel_.vibrato_depth != 0 || channel_.tremolo_depth != 0) {
+            const Lfo::Position position = lfo_.at(channel_.position + done_);
+            step = position.step;
+            lfo_end_ = std::clamp<Sample>(position.until - channel_.position, done_ + 1, length_);
+        }
+        tremolo_ = tremolo_attenuation(channel_.tremolo_depth, step);
+        const bool pitch_moves = done_ == 0 || (channel_.vibrato_depth != 0 && step % 4 == 0);
+        for (unsigned op = 0; op < operator_count; ++op) {
+            set_attenuation(op);
+            if (pitch_moves) {
+                voice_.increments[op] =
+                    phase_increment(channel_.operators[op], channel_.vibrato_depth, step)
+                    << Voice::phase_shift;
+            }
+        }
+    }
+
+    void finish() {
+        for (unsigned op = 0; op < operator_count; ++op) {
+            move_envelope(op);
+            channel_.operators[op].phase = voice_.phases[op] >> Voice::phase_shift;
+        }
+        channel_.modulators = voice_.modulators;
+        channel_.position += length_;
+    }
+
+    Channel& channel_;
+    const Lfo& lfo_;
+    const EnvelopeClock clock_;
+    const u32 length_;
+    const bool csm_pulse_;
+
+    Voice voice_;
+    u32 tremolo_ = 0;
+    // In samples from the start of the run.
+    u32 done_ = 0;
+    u32 lfo_end_ = 0;
+    std::array<u32, operator_count> envelope_ends_{};
+};
+
+Sample first_in_flight(const Channel& channel, const Surroundings& surroundings) {
+    return channel.position + surroundings.delay - std::ssize(channel.in_flight);
+}
+
+void run(Channel& channel, const Surroundings& surroundings, Sample until, bool csm_pulse) {
+    while (channel.position < until) {
+        const std::span<s16> output = surroundings.track.piece(
+            channel.position + surroundings.delay, until + surroundings.delay);
+        Run{channel, surroundings, static_cast<u32>(output.size()), csm_pulse}.render(output);
+    }
+    Sample sample = first_in_flight(channel, surroundings);
+    for (s16& value : channel.in_flight) {
+        value = surroundings.track[sample++];
+    }
+}
+
+}  // namespace
+
+void run_channel(Channel& channel, const Surroundings& surroundings, Sample until) {
+    run(channel, surroundings, until, false);
+}
+
+void run_csm_pulse(Channel& channel, const Surroundings& surroundings) {
+    run(channel, surroundings, channel.position + 1, true);
+}
+
+void restore_track(const Channel& channel, const Surroundings& surroundings) {
+    Sample sample = first_in_flight(channel, surroundings);
+    for (const s16 value : channel.in_flight) {
+        surroundings.track[sample++] = value;
+    }
+}
+
+}  // namespace scarab::ym2612

@@ -1,0 +1,94 @@
+// The YM2612 at its pins: four ports in, one stereo sample out for each 1008 ticks.
+//
+// Work is put off until it matters. A status read or a DAC write touches no channel, and any other
+// write catches up only the channel that it changes. Test registers $21 and $2C are not emulated,
+// apart from the DAC's ninth bit.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "ym2612/output.hpp"
+#include "ym2612/state.hpp"
+
+namespace scarab::ym2612 {
+
+// A time before the state's present means the present.
+class Chip {
+public:
+    explicit Chip(State& state);
+
+    // Even ports take an address in the first or second bank, odd ports its data.
+    void write(Ticks now, unsigned port, u8 value) {
+        move_present(now);
+        if (bit<0>(port)) {
+            write_data(bit<1>(port), value);
+        } else {
+            state_.address = (port & 2) << 7 | value;
+        }
+    }
+
+    [[nodiscard]] u8 read(Ticks now, unsigned port) {
+        move_present(now);
+        // At its other ports the YM2612 drives nothing, and the last status lingers on the pins.
+        if (port != 0 && state_.model == Model::Ym2612) {
+            return state_.present < state_.last_status_fades ? state_.last_status : 0;
+        }
+        state_.last_status = (state_.present < state_.busy_until ? 0x80 : 0) |
+                             (state_.timer_b.flag ? 2 : 0) | (state_.timer_a.flag ? 1 : 0);
+        state_.last_status_fades = state_.present + status_fade_ticks;
+        return state_.last_status;
+    }
+
+    void reset(Ticks now);
+
+    // Finishes every sample that ends by `now`.
+    void run_to(Ticks now);
+
+    // Finished samples, for the caller to remove: sums of six 9-bit channels.
+    [[nodiscard]] std::vector<StereoSample>& samples() { return output_.samples(); }
+
+    // Call after assigning to the state. Samples start again at `start`, which is not before the
+    // state's present.
+    void restart_output(Ticks start);
+
+private:
+    // About a quarter of a second; it varies from chip to chip.
+    static constexpr Ticks status_fade_ticks = 300'000 * ticks_per_cycle;
+    static constexpr Ticks busy_ticks = 32 * ticks_per_cycle;
+    static constexpr unsigned channel3 = 2;
+
+    void move_present(Ticks now) {
+        state_.present = std::max(state_.present, now);
+        if (state_.present >= std::min(state_.timer_a.next_load, state_.timer_b.next_load)) {
+            run_timers();
+        }
+    }
+
+    [[nodiscard]] Sample present_sample() const { return state_.present / ticks_per_fm_sample; }
+    [[nodiscard]] Cycle present_cycle() const { return state_.present / ticks_per_cycle; }
+
+    // chip.cpp: catching up.
+    void write_data(bool second_bank, u8 value);
+    void run_timers();
+    void finish_samples();
+    void catch_up(unsigned channel, Sample until);
+    void catch_up_to_slot(unsigned channel, unsigned op, Cycle after);
+    void restore_tracks();
+    [[nodiscard]] Surroundings surroundings(unsigned channel);
+
+    // registers.cpp: what each register does, and when.
+    void write_global(u8 address, u8 value);
+    void write_operator(unsigned channel, u8 address, u8 value);
+    void write_channel(unsigned channel, u8 address, u8 value);
+    void write_timer_control(u8 value);
+    void write_keys(u8 value);
+    void set_dac_level(s32 level);
+    void spread_frequencies(unsigned channel, Cycle after);
+    void change_operators(unsigned channel, Cycle after, auto change);
+
+    State& state_;
+    Output output_;
+};
+
+}  // namespace scarab::ym2612

@@ -1,0 +1,69 @@
+// Timers A and B. Each keeps the time of its next reload, so waiting for it is one comparison.
+#pragma once
+
+#include "ym2612/timing.hpp"
+
+namespace scarab::ym2612 {
+
+// Counts up from `start` once in `prescale` samples, and overflows past `width` bits.
+template <int width, Sample prescale>
+struct Timer {
+    u16 start = 0;
+    bool raises_flag = false;
+    bool flag = false;
+    bool counting = false;  // false until the first load, which is no overflow
+    Ticks next_load = never;
+    Sample last_load = -1;
+
+    // Only a change from stopped to running reloads.
+    void set_running(Ticks now, bool running) {
+        if (!running) {
+            next_load = never;
+            counting = false;
+        } else if (next_load == never) {
+            next_load =
+                next_turn(now / ticks_per_cycle, load_cycle, cycles_per_sample) * ticks_per_cycle;
+        }
+    }
+
+    // The prescaler runs freely from the chip's reset, so the first period may be short.
+    void run_to(Ticks now, Sample reset_sample) {
+        while (now >= next_load) {
+            flag = flag || (counting && raises_flag);
+            counting = true;
+            last_load = next_load / ticks_per_fm_sample;
+            const Sample prescaler = (last_load - reset_sample + 1) & (prescale - 1);
+            next_load += (period() - prescaler) * ticks_per_fm_sample;
+        }
+    }
+
+    // The first sample from `sample` on in which the counter is loaded.
+    [[nodiscard]] Sample first_load_from(Sample sample) const requires(prescale == 1) {
+        if (last_load >= sample) {
+            return last_load;
+        }
+        const Sample next = next_load / ticks_per_fm_sample;
+        return next >= sample ? next : next + (sample - next + period() - 1) / period() * period();
+    }
+
+    bool operator==(const Timer&) const = default;
+
+    static void fields(auto& self, auto& visit) {
+        visit("start", self.start, Bits{width});
+        visit("raises_flag", self.raises_flag);
+        visit("flag", self.flag);
+        visit("counting", self.counting);
+        visit("next_load", self.next_load, any_time);
+        visit("last_load", self.last_load, Between{-1, last_sample});
+    }
+
+private:
+    static constexpr unsigned load_cycle = 2;
+
+    [[nodiscard]] Sample period() const { return ((1 << width) - start) * prescale; }
+};
+
+using TimerA = Timer<10, 1>;
+using TimerB = Timer<8, 16>;
+
+}  // namespace scarab::ym2612

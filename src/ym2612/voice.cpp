@@ -1,0 +1,166 @@
+#include "ym2612/voice.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace scarab::ym2612 {
+
+namespace {
+
+// The chip multiplies by adding logarithms, in 256ths of an octave. Its two ROMs are unfolded here,
+// with the sign in bit 0 of the logarithm, so that an operator is two look-ups and an addition.
+class SineTables {
+public:
+    SineTables() noexcept {
+        for (u32 phase = 0; phase < phase_count; ++phase) {
+            const double sine = std::sin((phase + 0.5) * 2 * std::numbers::pi / phase_count);
+            logarithms_[phase] = 2 * std::lround(-256 * std::log2(std::abs(sine))) + (sine < 0);
+        }
+        for (u32 logarithm = 0; logarithm < powers_.size() / 2; ++logarithm) {
+            const long mantissa = std::lround(1024 * std::exp2((255 - logarithm % 256) / 256.0));
+            const long power = (4 * mantissa) >> (logarithm / 256);
+            powers_[2 * logarithm] = static_cast<s16>(power);
+            powers_[2 * logarithm + 1] = static_cast<s16>(-power);
+        }
+    }
+
+    [[nodiscard]] const s16* powers_at(u32 attenuation) const {
+        return &powers_[2 * logarithm_per_attenuation * attenuation];
+    }
+
+    [[nodiscard]] s32 sine(u32 phase, s32 modulation, const s16* powers) const {
+        return powers[logarithms_[((phase >> 22) + modulation) % phase_count]];
+    }
+
+private:
+    static constexpr u32 phase_count = 1024;
+    static constexpr u32 largest_logarithm = 2137;
+    static constexpr u32 logarithm_per_attenuation = 4;
+
+    std::array<u16, phase_count> logarithms_{};
+    std::array<s16, 2 * (largest_logarithm + logarithm_per_attenuation * Voice::inaudible + 1)>
+        powers_{};
+};
+
+const SineTables tables;
+
+// Sets of operators.
+constexpr u8 op1 = 1;
+constexpr u8 op2 = 2;
+constexpr u8 op3 = 4;
+constexpr u8 op4 = 8;
+
+struct Wiring {
+    u8 into_2;
+    u8 into_3;
+    u8 into_4;
+    u8 carriers;
+};
+
+constexpr std::array<Wiring, 8> algorithms{{
+    {op1, op2, op3, op4},
+    {0, op1 | op2, op3, op4},
+    {0, op2, op1 | op3, op4},
+    {op1, 0, op2 | op3, op4},
+    {op1, 0, op3, op2 | op4},
+    {op1, op1, op1, op2 | op3 | op4},
+    {op1, 0, 0, op2 | op3 | op4},
+    {0, 0, 0, op1 | op2 | op3 | op4},
+}};
+
+template <u8 sources>
+constexpr s32 modulation(s32 first, s32 second, s32 third) {
+    return ((sources & op1 ? first : 0) + (sources & op2 ? second : 0) +
+            (sources & op3 ? third : 0)) >>
+           1;
+}
+
+// Carriers are cut to 9 bits, and the sum saturates after each.
+template <u8 carriers, u8 op, u8 earlier>
+constexpr s32 accumulate(s32 sum, s32 output) {
+    if constexpr ((carriers & op) == 0) {
+        return sum;
+    } else if constexpr ((carriers & earlier) == 0) {
+        return output >> 5;
+    } else {
+        return std::clamp(sum + (output >> 5), -256, 255);
+    }
+}
+
+// Operators run in the order 1, 3, 2, 4, and a result is ready only two turns later. So operator 3
+// hears the previous sample of 1 and 2, and operator 4 the previous sample of 2.
+template <u32 algorithm, bool has_feedback>
+void render_wired(Voice& voice, std::span<s16> output) {
+    constexpr Wiring wiring = algorithms[algorithm];
+    const s16* const powers1 = tables.powers_at(voice.attenuations[0]);
+    const s16* const powers2 = tables.powers_at(voice.attenuations[1]);
+    const s16* const powers3 = tables.powers_at(voice.attenuations[2]);
+    const s16* const powers4 = tables.powers_at(voice.attenuations[3]);
+    const u32 feedback_shift = 10 - voice.feedback;
+    auto [phase1, phase2, phase3, phase4] = voice.phases;
+    s32 first = voice.modulators.first;
+    s32 first_before = voice.modulators.first_before;
+    s32 second = voice.modulators.second;
+
+    for (s16& sample : output) {
+        const s32 feedback = has_feedback ? (first + first_before) >> feedback_shift : 0;
+        first_before = first;
+        first = tables.sine(phase1, feedback, powers1);
+        const s32 third =
+            tables.sine(phase3, modulation<wiring.into_3>(first_before, second, 0), powers3);
+        const s32 fourth =
+            tables.sine(phase4, modulation<wiring.into_4>(first, second, third), powers4);
+        second = tables.sine(phase2, modulation<wiring.into_2>(first, 0, 0), powers2);
+
+        s32 sum = accumulate<wiring.carriers, op1, 0>(0, first);
+        sum = accumulate<wiring.carriers, op3, op1>(sum, third);
+        sum = accumulate<wiring.carriers, op2, op1 | op3>(sum, second);
+        sum = accumulate<wiring.carriers, op4, op1 | op3 | op2>(sum, fourth);
+        sample = static_cast<s16>(sum);
+
+        phase1 += voice.increments[0];
+        phase2 += voice.increments[1];
+        phase3 += voice.increments[2];
+        phase4 += voice.increments[3];
+    }
+
+    voice.phases = {phase1, phase2, phase3, phase4};
+    voice.modulators = {static_cast<s16>(first), static_cast<s16>(first_before),
+                        static_cast<s16>(second)};
+}
+
+template <bool has_feedback>
+constexpr std::array renderers{
+    render_wired<0, has_feedback>, render_wired<1, has_feedback>, render_wired<2, has_feedback>,
+    render_wired<3, has_feedback>, render_wired<4, has_feedback>, render_wired<5, has_feedback>,
+    render_wired<6, has_feedback>, render_wired<7, has_feedback>,
+};
+
+bool is_silent(const Voice& voice) {
+    const u8 carriers = algorithms[voice.algorithm].carriers;
+    for (unsigned op = operator_count; op-- > 0;) {
+        if ((carriers >> op & 1) != 0 && voice.attenuations[op] < Voice::inaudible) {
+            return false;
+        }
+    }
+    return true;
+}
+
+}  // namespace
+
+void Voice::render(std::span<s16> output) {
+    const bool feeds_back = feedback != 0 && attenuations[0] < inaudible;
+    // Without feedback, only the last two samples of a silence leave a trace in the modulators.
+    if (!feeds_back && is_silent(*this) && output.size() > 2) {
+        const auto skipped = static_cast<u32>(output.size() - 2);
+        for (unsigned op = 0; op < operator_count; ++op) {
+            phases[op] += skipped * increments[op];
+        }
+        std::ranges::fill(output.first(skipped), 0);
+        output = output.last(2);
+    }
+    (feeds_back ? renderers<true> : renderers<false>)[algorithm](*this, output);
+}
+
+}  // namespace scarab::ym2612
