@@ -1,0 +1,174 @@
+// The machine cycles from which instructions are made. Each moves the clock by its own length.
+#pragma once
+
+#include <algorithm>
+
+#include "z80/bus.hpp"
+#include "z80/state.hpp"
+
+namespace scarab::z80 {
+
+[[nodiscard]] constexpr u8 high_byte(u16 word) {
+    return static_cast<u8>(word >> 8);
+}
+
+[[nodiscard]] constexpr u8 low_byte(u16 word) {
+    return static_cast<u8>(word);
+}
+
+[[nodiscard]] constexpr u16 make_word(u8 high, u8 low) {
+    return static_cast<u16>(high << 8 | low);
+}
+
+// R counts opcode fetches in its low seven bits.
+[[nodiscard]] constexpr u8 with_refresh_count(u8 r, u8 count) {
+    return (r & 0x80) | (count & 0x7F);
+}
+
+// The CPU during a burst: a stretch of instructions between which no interrupt can come.
+// What every instruction changes (PC, the clock, R) is taken out of the state for that time, so
+// that it can stay in host registers; for that, no call that is not inlined may see a Core.
+class Core {
+public:
+    State& state;
+    u16 pc;
+
+    Core(State& cpu, Bus& bus, Ticks burst_end)
+        : state{cpu},
+          pc{cpu.pc},
+          bus_{bus},
+          clock_{cpu.clock},
+          burst_end_{burst_end},
+          refresh_count_{cpu.r} {}
+
+    ~Core() {
+        state.pc = pc;
+        state.clock = clock_;
+        state.r = r();
+    }
+
+    Core(const Core&) = delete;
+    Core& operator=(const Core&) = delete;
+
+    [[nodiscard]] bool in_burst() const { return clock_ < burst_end_; }
+    // For an instruction that bears on whether or how an interrupt is taken after it.
+    void end_burst() { burst_end_ = 0; }
+
+    [[nodiscard]] u8 r() const { return with_refresh_count(state.r, refresh_count_); }
+    void set_r(u8 value) { state.r = refresh_count_ = value; }
+
+    void idle(int t_states) { clock_ += t_states * ticks_per_z80_cycle; }
+
+    u8 fetch_opcode() {
+        ++refresh_count_;
+        const u8 opcode = read_through(bus_.program_pages, pc);
+        ++pc;
+        idle(4);
+        return opcode;
+    }
+
+    // An opcode fetch with two wait states, which reads no memory.
+    void acknowledge_interrupt() {
+        ++refresh_count_;
+        idle(6);
+    }
+
+    u8 fetch() {
+        const u8 value = read_through(bus_.program_pages, pc);
+        ++pc;
+        idle(3);
+        return value;
+    }
+
+    u8 read(u16 address) {
+        const u8 value = read_through(bus_.read_pages, address);
+        idle(3);
+        return value;
+    }
+
+    void write(u16 address, u8 value) {
+        if (u8* page = bus_.write_pages[address >> Bus::page_bits]) [[likely]] {
+            page[address % Bus::page_size] = value;
+        } else {
+            before_call();
+            bus_.write(address, value);
+            after_call();
+        }
+        idle(3);
+    }
+
+    u8 read_port(u16 port) {
+        before_call();
+        const u8 value = bus_.read_port(port);
+        after_call();
+        idle(4);
+        return value;
+    }
+
+    void write_port(u16 port, u8 value) {
+        before_call();
+        bus_.write_port(port, value);
+        after_call();
+        idle(4);
+    }
+
+    u16 fetch_word() {
+        const u8 low = fetch();
+        return make_word(fetch(), low);
+    }
+
+    u16 read_word(u16 address) {
+        const u8 low = read(address);
+        return make_word(read(address + 1), low);
+    }
+
+    void write_word(u16 address, u16 value) {
+        write(address, low_byte(value));
+        write(address + 1, high_byte(value));
+    }
+
+    // The first T-state lowers SP.
+    void push(u16 value) {
+        const u16 top = state.sp;
+        state.sp = top - 2;
+        idle(1);
+        write(top - 1, high_byte(value));
+        write(top - 2, low_byte(value));
+    }
+
+    u16 pop() {
+        const u16 top = state.sp;
+        state.sp = top + 2;
+        return read_word(top);
+    }
+
+    void jump(u16 target) { pc = state.wz = target; }
+
+private:
+    u8 read_through(const std::array<const u8*, Bus::page_count>& pages, u16 address) {
+        if (const u8* page = pages[address >> Bus::page_bits]) [[likely]] {
+            return page[address % Bus::page_size];
+        }
+        before_call();
+        const u8 value = bus_.read(address);
+        after_call();
+        return value;
+    }
+
+    void before_call() {
+        state.pc = pc;
+        state.clock = clock_;
+    }
+
+    void after_call() {
+        clock_ = state.clock;
+        burst_end_ = std::min(Ticks{burst_end_}, Ticks{bus_.deadline});
+    }
+
+    Bus& bus_;
+    Ticks clock_;
+    Ticks burst_end_;
+    u8 refresh_count_;
+};
+
+}  // namespace scarab::z80

@@ -1,0 +1,73 @@
+#include "z80/cpu.hpp"
+
+#include "z80/main_table.hpp"
+
+namespace scarab::z80 {
+
+namespace {
+
+// At least one instruction. Every handler is inlined here, into one loop.
+[[gnu::flatten, gnu::noinline]] void run_burst(State& state, Bus& bus, Ticks end) {
+    Core core{state, bus, end};
+    u8 opcode = std::exchange(state.pending_prefix, 0);
+    if (opcode == 0) {
+        opcode = core.fetch_opcode();
+    }
+    while (true) {
+        execute_instruction(core, opcode);
+        if (!core.in_burst()) [[unlikely]] {
+            return;
+        }
+        opcode = core.fetch_opcode();
+    }
+}
+
+// A halted CPU runs NOPs without moving PC: here at least one.
+void stay_halted(State& state, Ticks end) {
+    constexpr Ticks nop_length = 4 * ticks_per_z80_cycle;
+    const Ticks nops = std::max<Ticks>(1, (end - state.clock + nop_length - 1) / nop_length);
+    state.clock += nops * nop_length;
+    state.r = with_refresh_count(state.r, static_cast<u8>(state.r + nops));
+}
+
+// Makes at least one step, and goes on towards `end` for as long as INT need not be looked at.
+void advance(State& state, Bus& bus, Ticks end) {
+    if (bus.interrupt_line && state.iff1) {
+        end = state.clock;
+        if (!state.after_ei && state.pending_prefix == 0) {
+            Core core{state, bus, end};
+            enter_interrupt(core);
+            return;
+        }
+    }
+    state.after_ei = state.after_ld_a_ir = false;
+    if (state.halted) {
+        stay_halted(state, end);
+    } else {
+        run_burst(state, bus, end);
+    }
+}
+
+}  // namespace
+
+void reset(State& state) {
+    state.pc = 0;
+    state.i = state.r = 0;
+    state.interrupt_mode = 0;
+    disable_interrupts(state);
+    state.halted = state.after_ei = state.after_ld_a_ir = false;
+    state.q = 0;
+    state.pending_prefix = 0;
+}
+
+void run(State& state, Bus& bus) {
+    while (state.clock < bus.deadline) {
+        advance(state, bus, bus.deadline);
+    }
+}
+
+void step(State& state, Bus& bus) {
+    advance(state, bus, state.clock);
+}
+
+}  // namespace scarab::z80
