@@ -8,6 +8,7 @@ score:          .space  2
                 .space  256
 stack_top:
         .text
+        .globl  start
 start:  moveq   #0x0F,d0
         and.b   0xA10001,d0
         beq.s   1f
