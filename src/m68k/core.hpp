@@ -1,0 +1,190 @@
+// The steps that instructions are made of: bus cycles, the prefetch queue and internal delays.
+// Plain memory is handled here, inline; everything else is out of line in core.cpp.
+#pragma once
+
+#include "m68k/bus.hpp"
+#include "m68k/opcode.hpp"
+#include "m68k/state.hpp"
+
+namespace scarab::m68k {
+
+inline constexpr u32 cycles_per_access = 4;
+
+enum class WordOrder : u8 { HighFirst, LowFirst };
+
+// The PC that an address error stacks is wherever the microcode has left it, so each access says
+// how far that is from `State::prefetch_address`.
+enum class StackedPc : s8 { Behind = -2, Level = 0, Ahead = 2 };
+
+// Thrown for a word access to an odd address, which abandons the instruction.
+struct AddressError {
+    u32 address;
+    u32 stacked_pc;
+    Space space = Space::Data;
+    bool is_read = true;
+    bool in_instruction = true;  // rather than entering an interrupt, trace or refusal
+};
+
+struct Cpu;
+
+// These take a Cpu by value so that it stays in two registers, and finish the whole step so that
+// a handler's last one is a tail call.
+namespace slow {
+[[noreturn, gnu::cold]] void fault_on_read(Cpu cpu, u32 address, Space space, StackedPc stacked_pc);
+[[noreturn, gnu::cold]] void fault_on_write(Cpu cpu, u32 address, StackedPc stacked_pc);
+[[noreturn, gnu::cold]] void fault_on_jump(u32 target, u32 stacked_pc);
+u32 read_byte(Cpu cpu, u32 address, Space space);
+u32 read_word(Cpu cpu, u32 address, Space space);
+u32 read_long(Cpu cpu, u32 address, Space space);
+void write_byte(Cpu cpu, u32 address, u32 value);
+void write_word(Cpu cpu, u32 address, u32 value);
+void write_long(Cpu cpu, u32 address, u32 value, WordOrder order);
+void fetch(Cpu cpu, u32 cycles_after);
+void refill_queue(Cpu cpu, u32 address);
+}  // namespace slow
+
+struct Cpu {
+    State& state;
+    Bus& bus;
+
+    void idle(u32 cycles) const { state.clock += cycles * ticks_per_m68k_cycle; }
+
+    template <Size size>
+    [[nodiscard]] u32 read(u32 address, StackedPc stacked_pc = StackedPc::Level,
+                           Space space = Space::Data) const {
+        if (size != Size::Byte && bit<0>(address)) {
+            slow::fault_on_read(*this, address, space, stacked_pc);
+        }
+        const auto& pages = space == Space::Data ? bus.read_pages : bus.program_pages;
+        const u8* page = pages[page_number(address)];
+        if (!holds<size>(page, address)) [[unlikely]] {
+            return size == Size::Byte   ? slow::read_byte(*this, address, space)
+                   : size == Size::Word ? slow::read_word(*this, address, space)
+                                        : slow::read_long(*this, address, space);
+        }
+        idle(access_cycles<size>);
+        const u8* bytes = page + page_offset(address);
+        return size == Size::Byte   ? *bytes
+               : size == Size::Word ? load_be16(bytes)
+                                    : load_be32(bytes);
+    }
+
+    template <Size size>
+    void write(u32 address, u32 value, WordOrder order = WordOrder::HighFirst,
+               StackedPc stacked_pc = StackedPc::Level) const {
+        if (size != Size::Byte && bit<0>(address)) {
+            const bool low_first = size == Size::Long && order == WordOrder::LowFirst;
+            slow::fault_on_write(*this, low_first ? address + 2 : address, stacked_pc);
+        }
+        u8* page = bus.write_pages[page_number(address)];
+        if (!holds<size>(page, address)) [[unlikely]] {
+            return size == Size::Byte   ? slow::write_byte(*this, address, value)
+                   : size == Size::Word ? slow::write_word(*this, address, value)
+                                        : slow::write_long(*this, address, value, order);
+        }
+        idle(access_cycles<size>);
+        u8* bytes = page + page_offset(address);
+        for (u32 i = 0; i < bytes_in<size>; ++i) {
+            bytes[i] = static_cast<u8>(value >> (bits_in<size> - 8 - 8 * i));
+        }
+    }
+
+    void push(u32 value) const {
+        state.a(7) -= 4;
+        write<Size::Long>(state.a(7), value, WordOrder::HighFirst, StackedPc::Ahead);
+    }
+
+    // Reads the next program word into the back of the queue.
+    void fetch(u32 cycles_after = 0) const {
+        const u32 address = state.prefetch_address += 2;
+        const u8* page = bus.program_pages[page_number(address)];
+        if (page == nullptr) [[unlikely]] {
+            return slow::fetch(*this, cycles_after);
+        }
+        // The mask keeps a damaged state's odd address inside the page.
+        state.prefetched = load_be16(page + page_offset(address & ~1U));
+        idle(cycles_per_access + cycles_after);
+    }
+
+    // Takes an extension word or two from the queue, which refills.
+    template <Size size = Size::Word>
+    [[nodiscard]] u32 extension() const {
+        u32 value = state.prefetched;
+        fetch();
+        if constexpr (size == Size::Long) {
+            value = value << 16 | state.prefetched;
+            fetch();
+        }
+        return truncate<size>(value);
+    }
+
+    // An instruction's last fetch, which moves the next opcode to the front of the queue.
+    void prefetch(u32 cycles_after = 0) const {
+        state.next_opcode = state.prefetched;
+        fetch(cycles_after);
+    }
+
+    // The first of the two fetches that restart the queue; `prefetch` is the second.
+    void fetch_from(u32 address) const {
+        state.prefetch_address = address - 2;
+        fetch();
+    }
+
+    // Both fetches, from an even address.
+    void refill_queue(u32 address) const {
+        const u8* page = bus.program_pages[page_number(address)];
+        if (!holds<Size::Long>(page, address)) [[unlikely]] {
+            return slow::refill_queue(*this, address);
+        }
+        const u8* bytes = page + page_offset(address);
+        state.next_opcode = load_be16(bytes);
+        state.prefetched = load_be16(bytes + 2);
+        state.prefetch_address = address + 2;
+        idle(access_cycles<Size::Long>);
+    }
+
+    static void check_target(u32 target, u32 stacked_pc) {
+        if (bit<0>(target)) {
+            slow::fault_on_jump(target, stacked_pc);
+        }
+    }
+
+    void jump(u32 target, u32 stacked_pc) const {
+        check_target(target, stacked_pc);
+        refill_queue(target);
+    }
+
+    // Where the next instruction starts, from the last extension word until `prefetch`.
+    [[nodiscard]] u32 next_instruction() const { return state.prefetch_address; }
+
+    // A lower mask may let a waiting interrupt in, so `run` has to return.
+    void load_sr(u32 value) const {
+        if (bits<10, 8>(value) < state.mask && state.clock < bus.deadline) {
+            bus.deadline = state.clock;
+        }
+        state.set_sr(value);
+    }
+
+    // The chip has 24 address lines, and A0 is not among them for a word.
+    template <Size size>
+    [[nodiscard]] static constexpr u32 on_pins(u32 address) {
+        return address & (size == Size::Byte ? 0xFFFFFF : 0xFFFFFE);
+    }
+
+private:
+    template <Size size>
+    static constexpr u32 access_cycles = cycles_per_access*(size == Size::Long ? 2 : 1);
+
+    static constexpr u32 page_number(u32 address) {
+        return (address >> Bus::page_bits) % Bus::page_count;
+    }
+    static constexpr u32 page_offset(u32 address) { return address % Bus::page_size; }
+
+    template <Size size>
+    static constexpr bool holds(const u8* page, u32 address) {
+        return page != nullptr &&
+               (size != Size::Long || page_offset(address) <= Bus::page_size - 4);
+    }
+};
+
+}  // namespace scarab::m68k

@@ -1,0 +1,133 @@
+#include "m68k/exceptions.hpp"
+
+namespace scarab::m68k {
+namespace {
+
+// Gives the status register as it was.
+u16 enter_supervisor_mode(State& state) {
+    const u16 sr = state.sr();
+    state.set_supervisor(true);
+    state.trace = false;
+    state.activity = Activity::Running;
+    return sr;
+}
+
+// Both kinds of frame are made of a word below a long, written low, word, high.
+void push_frame(Cpu cpu, u32 word, u32 long_word, auto after_first_write) {
+    const u32 frame = cpu.state.a(7) - 6;
+    cpu.write<Size::Word>(frame + 4, long_word);
+    after_first_write();
+    cpu.state.a(7) = frame;
+    cpu.write<Size::Word>(frame, word);
+    cpu.write<Size::Word>(frame + 2, long_word >> 16);
+}
+
+void push_frame(Cpu cpu, u32 word, u32 long_word) {
+    push_frame(cpu, word, long_word, [] {});
+}
+
+void start_at(Cpu cpu, u32 address) {
+    cpu.fetch_from(address);
+    cpu.idle(2);
+    cpu.prefetch();
+}
+
+void enter_handler(Cpu cpu, Vector vector, bool in_instruction) {
+    const u32 vector_address = 4 * static_cast<u32>(vector);
+    const u32 handler = cpu.read<Size::Long>(vector_address);
+    if (bit<0>(handler)) {
+        throw AddressError{.address = handler,
+                           .stacked_pc = vector_address,
+                           .space = Space::Program,
+                           .in_instruction = in_instruction};
+    }
+    start_at(cpu, handler);
+}
+
+void take_between_instructions(Cpu cpu, Vector vector) {
+    cpu.state.trace_pending = false;
+    cpu.idle(4);
+    push_frame(cpu, enter_supervisor_mode(cpu.state), cpu.state.instruction_address());
+    enter_handler(cpu, vector, false);
+}
+
+// An auto-vector is answered with VPA, which makes a 6800 bus cycle: it takes a whole period of
+// the E clock, after waiting for one to begin.
+void acknowledge(Cpu cpu, u32 level) {
+    constexpr u32 e_clock_cycles = 10;
+    cpu.bus.acknowledge_interrupt(static_cast<int>(level));
+    const auto phase = static_cast<u32>(cpu.state.clock / ticks_per_m68k_cycle % e_clock_cycles);
+    cpu.idle((e_clock_cycles - phase) % e_clock_cycles + e_clock_cycles);
+}
+
+// The bits that Motorola leaves undefined are those of the opcode.
+u32 access_information(const State& state, const AddressError& error) {
+    const u32 function_code = (state.supervisor ? 4 : 0) | (error.space == Space::Program ? 2 : 1);
+    return (state.opcode & 0xFFE0U) | (error.is_read ? 0x10 : 0) |
+           (error.in_instruction ? 0 : 0x08) | function_code;
+}
+
+}  // namespace
+
+void take_trap(Cpu cpu, Vector vector, u32 return_address) {
+    push_frame(cpu, enter_supervisor_mode(cpu.state), return_address);
+    enter_handler(cpu, vector, true);
+}
+
+void refuse_instruction(Cpu cpu, Vector vector) {
+    take_between_instructions(cpu, vector);
+}
+
+void take_trace(Cpu cpu) {
+    take_between_instructions(cpu, Vector::Trace);
+}
+
+void take_interrupt(Cpu cpu, u32 level) {
+    State& state = cpu.state;
+    const u16 sr = enter_supervisor_mode(state);
+    state.mask = static_cast<u8>(level);
+    state.opcode = state.next_opcode;
+    cpu.idle(6);
+    push_frame(cpu, sr, state.instruction_address(), [&] {
+        acknowledge(cpu, level);
+        cpu.idle(4);
+    });
+    enter_handler(cpu, Vector::SpuriousInterrupt + level, false);
+}
+
+void take_address_error(Cpu cpu, const AddressError& error) {
+    State& state = cpu.state;
+    const u32 information = access_information(state, error);
+    state.trace_pending = false;
+    cpu.idle(cycles_per_access + 8);  // the faulty cycle runs, though without a strobe
+    try {
+        push_frame(cpu, enter_supervisor_mode(state), error.stacked_pc);
+        state.a(7) -= 2;
+        cpu.write<Size::Word>(state.a(7), state.opcode);
+        push_frame(cpu, information, error.address);
+        enter_handler(cpu, Vector::AddressError, false);
+    } catch (const AddressError&) {
+        halt(state);
+    }
+}
+
+void take_reset(Cpu cpu) {
+    State& state = cpu.state;
+    enter_supervisor_mode(state);
+    state.mask = 7;
+    cpu.idle(14);
+    state.a(7) = cpu.read<Size::Long>(0, StackedPc::Level, Space::Program);
+    const u32 start = cpu.read<Size::Long>(4, StackedPc::Level, Space::Program);
+    if (bit<0>(start)) {
+        halt(state);
+    } else {
+        start_at(cpu, start);
+    }
+}
+
+void halt(State& state) {
+    state.activity = Activity::Halted;
+    state.trace_pending = false;
+}
+
+}  // namespace scarab::m68k
