@@ -1,21 +1,51 @@
-| Scarab's sample cartridge.
-        .include "header.s"
-        .bss
-game_mode:      .space  2
-hero_x:         .space  2
-hero_y:         .space  2
-score:          .space  2
-                .space  256
-stack_top:
-        .text
-        .globl  start
-start:  moveq   #0x0F,d0
-        and.b   0xA10001,d0
-        beq.s   1f
-        move.l  #0x53454741,0xA14000
-1:      move.l  #0x80048144,0xC00004
-        move.l  #0xC0000000,0xC00004
-        move.w  #0x0624,0xC00000
-crash:  bra.s   crash
-vertical_interrupt:
-        rte
+| Scarab's sample cartridge: a scarab gathers suns over the Nile.
+|
+| Routines may change d0-d3 and a0-a2, and keep every other register. Names that begin with .L
+| exist only while assembling and stay out of the symbol table.
+
+        .include "system/hardware.inc"
+        .include "system/maths.inc"
+        .include "art/pictures.inc"
+        .include "sound/mailbox.inc"
+
+        .include "system/header.s"
+        .include "system/startup.s"
+        .include "system/video.s"
+        .include "system/sprites.s"
+        .include "system/text.s"
+        .include "system/pad.s"
+        .include "system/maths.s"
+
+        .include "sound/pcm.s"
+        .include "sound/fm.s"
+        .include "sound/music.s"
+        .include "sound/effects.s"
+
+        .include "game/modes.s"
+        .include "game/hero.s"
+        .include "game/objects.s"
+        .include "game/kinds.s"
+        .include "game/waves.s"
+        .include "game/score.s"
+        .include "game/scenery.s"
+
+        .section .rodata
+        .include "sound/drums.s"
+        .include "sound/instruments.s"
+        .include "sound/songs.s"
+
+        .include "art/palettes.s"
+        .include "art/font.s"
+
+| Everything from here on is loaded into video RAM at power-on.
+pictures:
+        .include "art/sky.s"
+        .include "art/land.s"
+        .include "art/logo.s"
+        .include "art/scarab.s"
+        .include "art/hazards.s"
+pictures_end:
+
+        .if     .Lnext_tile * TILE_BYTES > VRAM_PLANE_A
+        .error  "the pictures do not fit in video RAM"
+        .endif
