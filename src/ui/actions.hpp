@@ -1,0 +1,49 @@
+// Everything the user can ask of the window. Menus, keys and help all come from one table.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/integers.hpp"
+
+struct SDL_Keysym;
+
+namespace scarab::ui {
+
+enum class Action : u8 {
+    Open,
+    PlaySample,
+    CloseGame,
+    Screenshot,
+    Quit,
+    Pause,
+    AdvanceFrame,
+    FastForward,
+    Reset,
+    PowerCycle,
+    RegionAuto,
+    RegionUs,
+    RegionJapan,
+    RegionEurope,
+    PadAuto,
+    PadThreeButton,
+    PadSixButton,
+    KeyboardAsPlayer2,
+    Mute,
+    Louder,
+    Quieter,
+    FullScreen,
+    LargerInterface,
+    SmallerInterface,
+    NormalInterface,
+    ShowKeys,
+};
+
+[[nodiscard]] const char* action_label(Action action);
+// Such as "Ctrl+O"; empty for an action without a key.
+[[nodiscard]] std::string shortcut_name(Action action);
+[[nodiscard]] std::optional<Action> action_for_key(const SDL_Keysym& key);
+// Whether a held key repeats it.
+[[nodiscard]] bool repeats(Action action);
+
+}  // namespace scarab::ui

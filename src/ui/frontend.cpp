@@ -1,0 +1,253 @@
+#include "ui/frontend.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace scarab::ui {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr const char* settings_name = "settings.json";
+constexpr int volume_step = 10;
+constexpr int interface_step = 25;
+
+}  // namespace
+
+Result<Frontend> Frontend::start(const Launch& launch, const Folders& folders) {
+    std::optional<Game> first_game;
+    if (launch.rom || launch.sample) {
+        auto opened = Game::open(launch.rom, launch.options, folders);
+        if (!opened) {
+            return opened.error();
+        }
+        first_game = std::move(*opened);
+    }
+
+    Frontend frontend;
+    frontend.folders = folders;
+    frontend.region_ = launch.options.region;
+    frontend.pad_ = launch.options.pad;
+    const auto loaded = load_settings(folders.config / settings_name);
+    if (loaded) {
+        frontend.settings = *loaded;
+    } else {
+        frontend.notices.warn("settings", loaded.error().message);
+    }
+    std::error_code ignored;
+    if (loaded || !fs::exists(folders.config / settings_name, ignored)) {
+        frontend.stored_settings_ = frontend.settings;
+    }
+    if (first_game) {
+        frontend.adopt(std::move(*first_game));
+    }
+    return frontend;
+}
+
+void Frontend::perform(Action action) {
+    if (!can(action)) {
+        return;
+    }
+    switch (action) {
+        case Action::Open: dialog = Dialog::FileBrowser; break;
+        case Action::PlaySample: open(std::nullopt); break;
+        case Action::CloseGame:
+            if (may_drop_game()) {
+                game.reset();
+            }
+            break;
+        case Action::Screenshot: take_screenshot(); break;
+        case Action::Quit: quit_ = may_drop_game(); break;
+        case Action::Pause: paused = !paused; break;
+        case Action::AdvanceFrame: paused = frame_advance_ = true; break;
+        case Action::FastForward: fast_forward = !fast_forward; break;
+        case Action::Reset:
+            game->player().press_reset();
+            paused = false;
+            notices.tell("game", "Reset");
+            break;
+        case Action::PowerCycle: power_cycle(region_, pad_); break;
+        case Action::RegionAuto: power_cycle(std::nullopt, pad_); break;
+        case Action::RegionUs: power_cycle(Region::Us, pad_); break;
+        case Action::RegionJapan: power_cycle(Region::Japan, pad_); break;
+        case Action::RegionEurope: power_cycle(Region::Europe, pad_); break;
+        case Action::PadAuto: power_cycle(region_, std::nullopt); break;
+        case Action::PadThreeButton: power_cycle(region_, PadKind::ThreeButton); break;
+        case Action::PadSixButton: power_cycle(region_, PadKind::SixButton); break;
+        case Action::KeyboardAsPlayer2:
+            settings.keyboard_is_player_2 = !settings.keyboard_is_player_2;
+            notices.tell("keyboard", fmt::format("The keyboard is player {}",
+                                                 settings.keyboard_is_player_2 ? 2 : 1));
+            break;
+        case Action::Mute:
+            settings.muted = !settings.muted;
+            notices.tell("volume", settings.muted ? "Sound off" : "Sound on");
+            break;
+        case Action::Louder: change_volume(volume_step); break;
+        case Action::Quieter: change_volume(-volume_step); break;
+        case Action::FullScreen: settings.full_screen = !settings.full_screen; break;
+        case Action::LargerInterface:
+            set_interface_size(settings.interface_size + interface_step);
+            break;
+        case Action::SmallerInterface:
+            set_interface_size(settings.interface_size - interface_step);
+            break;
+        case Action::NormalInterface: set_interface_size(100); break;
+        case Action::ShowKeys: dialog = dialog == Dialog::Keys ? Dialog::None : Dialog::Keys; break;
+    }
+}
+
+bool Frontend::can(Action action) const {
+    switch (action) {
+        case Action::PlaySample: return Player::has_sample();
+        case Action::CloseGame:
+        case Action::Screenshot:
+        case Action::Pause:
+        case Action::AdvanceFrame:
+        case Action::FastForward:
+        case Action::Reset:
+        case Action::PowerCycle: return game.has_value();
+        default: return true;
+    }
+}
+
+bool Frontend::is_on(Action action) const {
+    switch (action) {
+        case Action::Pause: return game && paused;
+        case Action::FastForward: return game && fast_forward;
+        case Action::RegionAuto: return !region_;
+        case Action::RegionUs: return region_ == Region::Us;
+        case Action::RegionJapan: return region_ == Region::Japan;
+        case Action::RegionEurope: return region_ == Region::Europe;
+        case Action::PadAuto: return !pad_;
+        case Action::PadThreeButton: return pad_ == PadKind::ThreeButton;
+        case Action::PadSixButton: return pad_ == PadKind::SixButton;
+        case Action::KeyboardAsPlayer2: return settings.keyboard_is_player_2;
+        case Action::Mute: return settings.muted;
+        case Action::FullScreen: return settings.full_screen;
+        default: return false;
+    }
+}
+
+void Frontend::open(const std::optional<fs::path>& rom) {
+    PlayOptions options{region_, pad_, std::nullopt};
+    // A battery file named on the command line belongs to that game alone.
+    std::error_code ignored;
+    if (game && rom && game->rom() && fs::equivalent(*rom, *game->rom(), ignored)) {
+        options.battery_file = game->options().battery_file;
+    }
+    if (replace_game(rom, options)) {
+        notices.tell("game", game->player().title());
+    }
+}
+
+void Frontend::store() {
+    if (game) {
+        const Result<> stored = game->player().store_battery_save();
+        if (!stored && !battery_failing_) {
+            notices.warn("battery", "The game cannot be saved. " + stored.error().message);
+        }
+        battery_failing_ = !stored;
+        warned_of_loss_ = warned_of_loss_ && battery_failing_;
+    }
+    store_settings();
+}
+
+Result<> Frontend::finish() {
+    store_settings();
+    return game ? game->player().store_battery_save() : Result<>{};
+}
+
+float Frontend::sound_gain() const {
+    // The ear hears ratios: squaring makes the steps sound about even.
+    const float volume = settings.muted ? 0 : static_cast<float>(settings.volume) / 100;
+    return volume * volume;
+}
+
+void Frontend::adopt(Game opened) {
+    game = std::move(opened);
+    if (game->rom()) {
+        settings.remember_rom(*game->rom());
+    }
+    dialog = Dialog::None;
+    paused = fast_forward = battery_failing_ = warned_of_loss_ = false;
+    ++power_ons_;
+}
+
+bool Frontend::replace_game(const std::optional<fs::path>& rom, const PlayOptions& options) {
+    // Saving comes first, since the new player may read the same battery file.
+    if (!may_drop_game()) {
+        return false;
+    }
+    auto opened = Game::open(rom, options, folders);
+    if (!opened) {
+        notices.warn("game", opened.error().message);
+        return false;
+    }
+    adopt(std::move(*opened));
+    return true;
+}
+
+// Progress that cannot be saved is given up only at the second asking.
+bool Frontend::may_drop_game() {
+    const Result<> stored = game ? game->player().store_battery_save() : Result<>{};
+    if (stored || warned_of_loss_) {
+        return true;
+    }
+    battery_failing_ = warned_of_loss_ = true;
+    notices.warn("battery", fmt::format("The game cannot be saved. {}\nAsk again to go on without "
+                                        "saving.",
+                                        stored.error().message));
+    return false;
+}
+
+void Frontend::power_cycle(std::optional<Region> region, std::optional<PadKind> pad) {
+    if (game) {
+        if (!replace_game(game->rom(), {region, pad, game->options().battery_file})) {
+            return;
+        }
+        notices.tell("game", "Switched on: " + describe_console(game->player()));
+    }
+    region_ = region;
+    pad_ = pad;
+}
+
+void Frontend::take_screenshot() {
+    if (const auto file = game->save_screenshot(folders)) {
+        notices.tell("screenshot", "Saved " + folders.abbreviate(*file));
+    } else {
+        notices.warn("screenshot", file.error().message);
+    }
+}
+
+void Frontend::change_volume(int change) {
+    settings.volume = std::clamp(settings.volume + change, 0, 100);
+    settings.muted = false;
+    notices.tell("volume", fmt::format("Volume {}%", settings.volume));
+}
+
+void Frontend::set_interface_size(int percent) {
+    settings.interface_size =
+        std::clamp(percent, Settings::smallest_interface, Settings::largest_interface);
+    notices.tell("interface", fmt::format("Interface size {}%", settings.interface_size));
+}
+
+void Frontend::store_settings() {
+    if (stored_settings_ && settings != *stored_settings_) {
+        stored_settings_ = settings;
+        if (const auto saved = save_settings(folders.config / settings_name, settings); !saved) {
+            notices.warn("settings", saved.error().message);
+        }
+    }
+}
+
+std::string describe_console(const Player& player) {
+    const char* region = player.region() == Region::Us      ? "Americas 60 Hz"
+                         : player.region() == Region::Japan ? "Japan 60 Hz"
+                                                            : "Europe 50 Hz";
+    return fmt::format("{} · {} buttons", region, player.pad_kind() == PadKind::SixButton ? 6 : 3);
+}
+
+}  // namespace scarab::ui

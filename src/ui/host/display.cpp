@@ -1,0 +1,173 @@
+#include "ui/host/display.hpp"
+
+#include <SDL.h>
+#include <SDL_opengl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <string_view>
+
+#include "ui/host/imgui.hpp"
+#include "ui/views/theme.hpp"
+
+namespace scarab::ui {
+
+namespace {
+
+// In points, which the interface's scale turns into the desktop's units. Every screen is laid out
+// to fit the smallest size; the usual one shows a 224-line picture three times as large.
+constexpr float smallest_width = 640;
+constexpr float smallest_height = 480;
+constexpr float usual_width = 878;
+constexpr float usual_height = 672 + menu_bar_height;
+constexpr float smallest_scale = 0.75F;
+
+Error no_window(std::string_view cause) {
+    return Error{fmt::format("cannot open a window: {}. `scarab run` needs none.", cause)};
+}
+
+// Left to itself, SDL falls back to drivers that show nothing.
+bool shows_nothing_unasked() {
+    const char* asked = SDL_GetHint(SDL_HINT_VIDEODRIVER);
+    const std::string_view driver = SDL_GetCurrentVideoDriver();
+    return (asked == nullptr || *asked == '\0') &&
+           (driver == "offscreen" || driver == "dummy" || driver == "evdev");
+}
+
+float whole_quarters(float scale) {
+    return std::floor(scale * 4) / 4;
+}
+
+// X11 reports made-up DPI figures, so the desktop's size is the better guide. A desktop that does
+// its own scaling reports its size in scaled units, and gets 1.
+float desktop_scale(int display) {
+    SDL_Rect bounds{};
+    SDL_GetDisplayBounds(display, &bounds);
+    return std::max(1.0F, whole_quarters(static_cast<float>(std::min(bounds.w, bounds.h)) / 960));
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Display>> Display::open(const Settings& settings) {
+    std::unique_ptr<Display> display{new Display};
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0 || shows_nothing_unasked()) {
+        return no_window("there is no display");
+    }
+    // Without these the game is still played, by keyboard or in silence.
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+    SDL_InitSubSystem(SDL_INIT_AUDIO);
+    if (const auto created = display->create_window(settings); !created) {
+        return created.error();
+    }
+    return display;
+}
+
+Result<> Display::create_window(const Settings& settings) {
+    SDL_Rect room{};
+    SDL_GetDisplayUsableBounds(0, &room);
+    // The margin is for the window's frame.
+    const float scale = std::min(desktop_scale(0), 0.92F * room.h / usual_height);
+    const bool remembered = settings.window_width > 0 && settings.window_height > 0;
+    const int width = remembered ? settings.window_width : static_cast<int>(usual_width * scale);
+    const int height = remembered ? settings.window_height : static_cast<int>(usual_height * scale);
+
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
+    window_ = SDL_CreateWindow("Scarab", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                               std::min(width, room.w), std::min(height, room.h),
+                               SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    context_ = window_ != nullptr ? SDL_GL_CreateContext(window_) : nullptr;
+    if (context_ == nullptr) {
+        return no_window(fmt::format("OpenGL 3.0 is needed ({})", SDL_GetError()));
+    }
+    SDL_SetWindowMinimumSize(window_, static_cast<int>(smallest_width * smallest_scale),
+                             static_cast<int>(smallest_height * smallest_scale));
+    SDL_GL_SetSwapInterval(1);
+
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    ImGui::GetIO().ConfigInputTextCursorBlink = false;  // an idle window is not redrawn
+    ImGui_ImplSDL2_InitForOpenGL(window_, context_);
+    ImGui_ImplOpenGL3_Init("#version 130");
+    has_imgui_ = true;
+    return {};
+}
+
+Display::~Display() {
+    if (has_imgui_) {
+        ImGui_ImplOpenGL3_Shutdown();
+        ImGui_ImplSDL2_Shutdown();
+        ImGui::DestroyContext();
+    }
+    if (context_ != nullptr) {
+        SDL_GL_DeleteContext(context_);
+    }
+    if (window_ != nullptr) {
+        SDL_DestroyWindow(window_);
+    }
+    SDL_Quit();
+}
+
+void Display::synchronise(Settings& settings) {
+    if (settings.full_screen != full_screen_) {
+        full_screen_ = settings.full_screen;
+        SDL_SetWindowFullscreen(window_, full_screen_ ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    } else if (!full_screen_ && (SDL_GetWindowFlags(window_) & SDL_WINDOW_MAXIMIZED) == 0) {
+        SDL_GetWindowSize(window_, &settings.window_width, &settings.window_height);
+    }
+    fit_interface(settings.interface_size);
+}
+
+void Display::fit_interface(int interface_size) {
+    int width = 0;
+    int height = 0;
+    int pixel_width = 0;
+    SDL_GetWindowSize(window_, &width, &height);
+    SDL_GL_GetDrawableSize(window_, &pixel_width, nullptr);
+    const float density = std::max(1.0F, static_cast<float>(pixel_width) / std::max(width, 1));
+    const float wanted = desktop_scale(SDL_GetWindowDisplayIndex(window_)) * interface_size / 100;
+    const float fits = whole_quarters(std::min(width / smallest_width, height / smallest_height));
+    const float scale = std::max(smallest_scale, std::min(wanted, fits));
+    if (scale != scale_ || std::abs(density - density_) > 0.1F) {
+        scale_ = scale;
+        density_ = density;
+        apply_theme(scale, density);
+    }
+}
+
+void Display::set_title(const std::string& title) {
+    if (title != title_) {
+        title_ = title;
+        SDL_SetWindowTitle(window_, title.c_str());
+    }
+}
+
+void Display::begin_frame() {
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplSDL2_NewFrame();
+    ImGui::NewFrame();
+}
+
+void Display::present() {
+    ImGui::Render();
+    glClear(GL_COLOR_BUFFER_BIT);
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    SDL_GL_SwapWindow(window_);
+    // Drivers would queue frames ahead, which is input lag and hides the refresh from the pacer.
+    glFinish();
+}
+
+bool Display::minimised() const {
+    return (SDL_GetWindowFlags(window_) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0;
+}
+
+double Display::refresh_rate() const {
+    SDL_DisplayMode mode{};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_), &mode);
+    return mode.refresh_rate;
+}
+
+}  // namespace scarab::ui

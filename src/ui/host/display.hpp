@@ -1,0 +1,49 @@
+// The window on the desktop, with its OpenGL and Dear ImGui contexts.
+#pragma once
+
+#include <SDL_video.h>
+
+#include <memory>
+#include <string>
+
+#include "base/result.hpp"
+#include "ui/settings.hpp"
+
+namespace scarab::ui {
+
+class Display {
+public:
+    static Result<std::unique_ptr<Display>> open(const Settings& settings);
+    ~Display();
+    Display(const Display&) = delete;
+    Display& operator=(const Display&) = delete;
+
+    // Makes the window follow the settings, and the settings note the window's size.
+    void synchronise(Settings& settings);
+    void set_title(const std::string& title);
+    void raise() { SDL_RaiseWindow(window_); }
+
+    void begin_frame();
+    // May wait for the display's next refresh.
+    void present();
+
+    [[nodiscard]] bool minimised() const;
+    // In hertz; 0 if unknown.
+    [[nodiscard]] double refresh_rate() const;
+
+private:
+    Display() = default;
+
+    Result<> create_window(const Settings& settings);
+    void fit_interface(int interface_size);
+
+    SDL_Window* window_ = nullptr;
+    SDL_GLContext context_ = nullptr;
+    bool has_imgui_ = false;
+    bool full_screen_ = false;
+    float scale_ = 0;
+    float density_ = 0;
+    std::string title_;
+};
+
+}  // namespace scarab::ui

@@ -1,0 +1,104 @@
+// Dear ImGui, and every difference between versions 1.86 and 1.92 that Scarab meets.
+#pragma once
+
+#include <SDL_events.h>
+#include <imgui.h>
+
+#include <deque>
+
+#if __has_include(<backends/imgui_impl_sdl.h>)
+#include <backends/imgui_impl_opengl3.h>
+#include <backends/imgui_impl_sdl.h>
+#elif __has_include(<backends/imgui_impl_sdl2.h>)
+#include <backends/imgui_impl_opengl3.h>
+#include <backends/imgui_impl_sdl2.h>
+#else
+#include <imgui_impl_opengl3.h>
+#include <imgui_impl_sdl2.h>
+#endif
+
+namespace scarab::ui::imgui {
+
+#if IMGUI_VERSION_NUM < 19200
+
+// The atlas is drawn once, so on a dense display it is drawn larger and scaled back.
+inline ImFont* add_font(const char* file, ImFontConfig config, float density) {
+    config.SizePixels *= density;
+    ImGuiIO& io = ImGui::GetIO();
+    io.FontGlobalScale = 1 / density;
+    return file != nullptr ? io.Fonts->AddFontFromFileTTF(file, config.SizePixels, &config)
+                           : io.Fonts->AddFontDefault(&config);
+}
+
+inline void upload_fonts() {
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    ImGui_ImplOpenGL3_CreateDeviceObjects();
+}
+
+inline void push_font(ImFont* font) {
+    ImGui::PushFont(font);
+}
+
+#else
+
+inline ImFont* add_font(const char* file, ImFontConfig config, float /*density*/) {
+    ImGuiIO& io = ImGui::GetIO();
+    return file != nullptr ? io.Fonts->AddFontFromFileTTF(file, config.SizePixels, &config)
+                           : io.Fonts->AddFontDefault(&config);
+}
+
+inline void upload_fonts() {}
+
+inline void push_font(ImFont* font) {
+    ImGui::PushFont(font, font->LegacySize);
+}
+
+#endif
+
+#if IMGUI_VERSION_NUM < 18700
+
+inline bool key_pressed(ImGuiKey key) {
+    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key));
+}
+
+// This version sees only which keys are down at the start of a frame, so a frame takes one press
+// or release, and the rest wait.
+inline void feed_events(std::deque<SDL_Event>& events) {
+    for (bool took_key = false; !events.empty(); events.pop_front()) {
+        const SDL_Event& event = events.front();
+        const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
+        if (is_key && took_key) {
+            return;
+        }
+        ImGui_ImplSDL2_ProcessEvent(&event);
+        if (is_key) {
+            took_key = event.key.repeat == 0;
+            ImGuiIO& io = ImGui::GetIO();
+            io.KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
+            io.KeyShift = (event.key.keysym.mod & KMOD_SHIFT) != 0;
+            io.KeyAlt = (event.key.keysym.mod & KMOD_ALT) != 0;
+        }
+    }
+}
+
+#else
+
+inline bool key_pressed(ImGuiKey key) {
+    return ImGui::IsKeyPressed(key);
+}
+
+inline void feed_events(std::deque<SDL_Event>& events) {
+    for (; !events.empty(); events.pop_front()) {
+        ImGui_ImplSDL2_ProcessEvent(&events.front());
+    }
+}
+
+#endif
+
+#if IMGUI_VERSION_NUM < 19104
+inline constexpr ImGuiCol keyboard_cursor_colour = ImGuiCol_NavHighlight;
+#else
+inline constexpr ImGuiCol keyboard_cursor_colour = ImGuiCol_NavCursor;
+#endif
+
+}  // namespace scarab::ui::imgui

@@ -1,0 +1,32 @@
+// Shows the console's picture at any size, with crisp and even pixels.
+#pragma once
+
+#include "formats/picture.hpp"
+#include "ui/host/imgui.hpp"
+
+namespace scarab::ui {
+
+// Needs the OpenGL context for as long as it lives.
+class PictureView {
+public:
+    PictureView();
+    ~PictureView();
+    PictureView(const PictureView&) = delete;
+    PictureView& operator=(const PictureView&) = delete;
+
+    // Adds the picture to the current ImGui window, once in a frame.
+    void draw(const Picture& picture, ImVec2 corner, ImVec2 size);
+
+private:
+    void render() const;
+
+    unsigned texture_ = 0;
+    unsigned program_ = 0;
+    unsigned vertex_array_ = 0;
+    int texture_width_ = 0;
+    int texture_height_ = 0;
+    ImVec2 corner_;
+    ImVec2 size_;
+};
+
+}  // namespace scarab::ui

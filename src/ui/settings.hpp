@@ -1,0 +1,36 @@
+// What the window remembers from one run to the next.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "base/result.hpp"
+
+namespace scarab::ui {
+
+struct Settings {
+    static constexpr int smallest_interface = 75;
+    static constexpr int largest_interface = 200;
+    static constexpr std::size_t most_recent_roms = 10;
+
+    int volume = 80;  // percent
+    bool muted = false;
+    int interface_size = 100;  // percent of what suits the display
+    int window_width = 0;      // 0: whatever suits the display
+    int window_height = 0;
+    bool full_screen = false;
+    bool keyboard_is_player_2 = false;
+    std::filesystem::path last_folder;
+    std::vector<std::filesystem::path> recent_roms;  // newest first
+
+    void remember_rom(const std::filesystem::path& rom);
+
+    bool operator==(const Settings&) const = default;
+};
+
+// A missing file gives the defaults. A file that cannot be understood is renamed, and the error
+// says to what.
+Result<Settings> load_settings(const std::filesystem::path& file);
+Result<> save_settings(const std::filesystem::path& file, const Settings& settings);
+
+}  // namespace scarab::ui

@@ -1,0 +1,84 @@
+#include "ui/views/game_pane.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace scarab::ui {
+
+namespace {
+
+constexpr Seconds notice_fade = 0.3;
+
+Box inside_margin(const Box& area) {
+    const float margin = points(12);
+    return anchored(area.at(0.5F, 0.5F), {0.5F, 0.5F},
+                    {area.size.x - 2 * margin, area.size.y - 2 * margin});
+}
+
+// Text on a card. Returns the card's height.
+float paint_message(ImDrawList& list, ImVec2 position, ImVec2 anchor, std::string_view text,
+                    ImU32 edge, float opacity = 1) {
+    const float wrap_width = std::min(points(640), ImGui::GetIO().DisplaySize.x - points(60));
+    const ImVec2 size = text_size(text, wrap_width);
+    const Box card = anchored(position, anchor, {size.x + points(28), size.y + points(18)});
+    paint_card(list, card, opacity, edge);
+    paint_text(list, card.at(0.5F, 0.5F), {0.5F, 0.5F}, faded(colour::text, opacity), text,
+               wrap_width);
+    return card.size.y;
+}
+
+void draw_picture(const Game& game, PictureView& view, const Box& area) {
+    const Picture& picture = *game.picture();
+    const auto shape =
+        static_cast<float>(aspect_ratio(picture, video_standard(game.player().region())));
+    const float height = std::min(area.size.y, std::round(area.size.x / shape));
+    const float width = std::min(area.size.x, std::round(height * shape));
+    const Box box = anchored(area.at(0.5F, 0.5F), {0.5F, 0.5F}, {width, height});
+    view.draw(picture, box.corner, box.size);
+}
+
+}  // namespace
+
+bool draw_game_pane(const Frontend& frontend, PictureView& view, const Box& area) {
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{});
+    begin_pane("game", area, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoNav);
+    ImGui::PopStyleVar();
+    const Game& game = *frontend.game;
+    if (game.picture() != nullptr) {
+        draw_picture(game, view, area);
+    }
+
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImVec2 corner = inside_margin(area).at(1, 0);
+    if (frontend.paused) {
+        paint_message(list, corner, {1, 0},
+                      fmt::format("Paused · frame {}", game.player().frames_played() - 1),
+                      colour::gold);
+    } else if (frontend.fast_forward) {
+        paint_message(list, corner, {1, 0}, "Fast-forward", colour::gold);
+    }
+    if (const auto cause = game.player().lock_up()) {
+        paint_message(list, area.at(0.5F, 0.75F), {0.5F, 0.5F},
+                      fmt::format("The console has locked up: {}\n{} switches it off and on.",
+                                  *cause, shortcut_name(Action::PowerCycle)),
+                      colour::red);
+    }
+    const bool double_clicked =
+        ImGui::IsWindowHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+    ImGui::End();
+    return double_clicked;
+}
+
+void paint_notices(const Notices& notices, const Box& area, Seconds now) {
+    ImVec2 position = inside_margin(area).corner;
+    for (const Notice& notice : notices.all()) {
+        const auto opacity = static_cast<float>(std::min(1.0, (notice.end - now) / notice_fade));
+        position.y +=
+            points(6) + paint_message(*ImGui::GetForegroundDrawList(), position, {}, notice.text,
+                                      notice.is_failure ? colour::red : colour::line, opacity);
+    }
+}
+
+}  // namespace scarab::ui

@@ -1,0 +1,203 @@
+#include "ui/views/keys.hpp"
+
+#include <SDL_keyboard.h>
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "ui/input/bindings.hpp"
+
+namespace scarab::ui {
+
+namespace {
+
+struct Key {
+    std::string name;  // empty for an arrow
+    ImVec2 arrow{};
+    bool held = false;
+};
+
+Key key_of(Button button) {
+    const SDL_Scancode code = bindings[static_cast<std::size_t>(button)].key;
+    const bool held = SDL_GetKeyboardState(nullptr)[code] != 0;
+    switch (code) {
+        case SDL_SCANCODE_UP: return {"", {0, -1}, held};
+        case SDL_SCANCODE_DOWN: return {"", {0, 1}, held};
+        case SDL_SCANCODE_LEFT: return {"", {-1, 0}, held};
+        case SDL_SCANCODE_RIGHT: return {"", {1, 0}, held};
+        case SDL_SCANCODE_RETURN: return {"Enter", {}, held};
+        default: return {SDL_GetKeyName(SDL_GetKeyFromScancode(code)), {}, held};
+    }
+}
+
+ImVec2 cap_size(const Key& key, float height) {
+    return {key.name.size() > 1 ? text_size(key.name).x + points(14) : height, height};
+}
+
+void paint_cap(ImDrawList& list, const Key& key, const Box& box, float opacity = 1) {
+    const Box face{box.corner, {box.size.x, box.size.y - points(2)}};
+    const ImU32 print = faded(colour::ink, opacity);
+    list.AddRectFilled(box.corner, box.at(1, 1), faded(colour::muted, opacity), points(5));
+    list.AddRectFilled(face.corner, face.at(1, 1),
+                       faded(key.held ? colour::green : colour::text, opacity), points(5));
+    if (key.name.empty()) {
+        const auto corner = [&](float along, float across) {
+            return face.at(0.5F + key.arrow.x * along - key.arrow.y * across,
+                           0.5F + key.arrow.y * along + key.arrow.x * across);
+        };
+        list.AddTriangleFilled(corner(0.2F, 0), corner(-0.14F, 0.2F), corner(-0.14F, -0.2F), print);
+    } else {
+        paint_text(list, face.at(0.5F, 0.5F), {0.5F, 0.5F}, print, key.name);
+    }
+}
+
+// Keys and what they do.
+struct Legend {
+    std::vector<Key> keys;
+    std::string meaning;
+};
+
+Legend legend_of(Action action, std::string meaning = "") {
+    return {{{shortcut_name(action)}}, meaning.empty() ? action_label(action) : std::move(meaning)};
+}
+
+float width_of_keys(const Legend& legend) {
+    float width = 0;
+    for (const Key& key : legend.keys) {
+        width += cap_size(key, points(22)).x + points(3);
+    }
+    return width;
+}
+
+// `split` is the point between the keys and their meaning.
+void paint_legend(ImDrawList& list, const Legend& legend, ImVec2 split, float opacity = 1) {
+    float x = split.x - width_of_keys(legend);
+    for (const Key& key : legend.keys) {
+        const Box cap = anchored({x, split.y}, {0, 0.5F}, cap_size(key, points(22)));
+        paint_cap(list, key, cap, opacity);
+        x += cap.size.x + points(3);
+    }
+    paint_text(list, {split.x + points(5), split.y}, {0, 0.5F}, faded(colour::text, opacity),
+               legend.meaning);
+}
+
+void paint_shortcuts(ImDrawList& list, const Box& box) {
+    const std::array legends{
+        legend_of(Action::Pause),
+        legend_of(Action::FastForward, "Fast-forward, while held"),
+        legend_of(Action::AdvanceFrame),
+        legend_of(Action::Reset),
+        legend_of(Action::Screenshot),
+        legend_of(Action::Open, "Open a ROM"),
+        legend_of(Action::FullScreen),
+        legend_of(Action::Mute),
+        Legend{{{shortcut_name(Action::Quieter)}, {shortcut_name(Action::Louder)}}, "Volume"},
+        Legend{{{"Esc"}}, "Menus"},
+    };
+    constexpr std::size_t rows = legends.size() / 2;
+    const FontScope small{Font::Small};
+    for (std::size_t index = 0; index < legends.size(); ++index) {
+        const float row = static_cast<float>(index % rows) + 0.5F;
+        paint_legend(list, legends[index], box.at(index < rows ? 0.2F : 0.72F, row / rows));
+    }
+}
+
+}  // namespace
+
+void paint_key_strip(ImDrawList& list, const Box& area, float opacity) {
+    using enum Button;
+    const std::array legends{
+        Legend{{key_of(Left), key_of(Up), key_of(Down), key_of(Right)}, "Move"},
+        Legend{{key_of(A), key_of(B), key_of(C)}, "A B C"},
+        Legend{{key_of(Start)}, "Start"},
+        legend_of(Action::ShowKeys, "All keys"),
+    };
+    const FontScope small{Font::Small};
+    const auto width_of_meaning = [](const Legend& legend) {
+        return text_size(legend.meaning).x + points(24);
+    };
+    float width = points(10);
+    for (const Legend& legend : legends) {
+        width += width_of_keys(legend) + width_of_meaning(legend);
+    }
+    const ImVec2 foot = area.at(0.5F, 1);
+    const Box card = anchored({foot.x, foot.y - points(12)}, {0.5F, 1}, {width, points(40)});
+    paint_card(list, card, opacity);
+    ImVec2 split{card.corner.x + points(14), card.at(0, 0.5F).y};
+    for (const Legend& legend : legends) {
+        split.x += width_of_keys(legend);
+        paint_legend(list, legend, split, opacity);
+        split.x += width_of_meaning(legend);
+    }
+}
+
+void paint_pad(ImDrawList& list, const Box& box) {
+    // Drawn on a grid of 440 by 200.
+    const float unit = box.size.x / 440;
+    const auto at = [&](float x, float y) { return box.at(x / 440, y / 200); };
+    list.AddCircleFilled(at(96, 104), 96 * unit, colour::raised, 64);
+    list.AddCircleFilled(at(344, 104), 96 * unit, colour::raised, 64);
+    list.PathLineTo(at(84, 9));
+    list.PathBezierQuadraticCurveTo(at(220, -8), at(356, 9));
+    list.PathLineTo(at(356, 166));
+    list.PathLineTo(at(84, 166));
+    list.PathFillConvex(colour::raised);
+    list.AddCircleFilled(at(96, 104), 68 * unit, colour::panel, 64);
+    list.AddCircleFilled(at(344, 104), 82 * unit, colour::panel, 64);
+
+    struct Place {
+        Button button;
+        float x;
+        float y;
+        const char* name = "";
+        bool name_above = false;
+    };
+    using enum Button;
+    static constexpr auto places = std::to_array<Place>({
+        {Up, 96, 68},
+        {Down, 96, 140},
+        {Left, 60, 104},
+        {Right, 132, 104},
+        {X, 300, 92, "X", true},
+        {Y, 342, 83, "Y", true},
+        {Z, 384, 78, "Z", true},
+        {A, 304, 132, "A"},
+        {B, 346, 123, "B"},
+        {C, 388, 118, "C"},
+        {Start, 214, 116, "Start"},
+        {Mode, 214, 52, "Mode", true},
+    });
+    const FontScope small{Font::Small};
+    for (const Place& place : places) {
+        const Key key = key_of(place.button);
+        const Box cap = anchored(at(place.x, place.y), {0.5F, 0.5F}, cap_size(key, 32 * unit));
+        paint_cap(list, key, cap);
+        paint_text(list, cap.at(0.5F, place.name_above ? -0.08F : 1.08F),
+                   {0.5F, place.name_above ? 1.0F : 0.0F}, colour::gold, place.name);
+    }
+}
+
+void draw_keys_dialog(Frontend& frontend) {
+    if (!begin_dialog("Keys", frontend.dialog == Dialog::Keys, points(600, 460))) {
+        return;
+    }
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const Box dialog{ImGui::GetWindowPos(), ImGui::GetWindowSize()};
+    const float pad_width = points(420);
+    paint_pad(list, anchored(dialog.at(0.5F, 0.09F), {0.5F, 0},
+                             {pad_width, pad_width / pad_picture_shape}));
+    paint_shortcuts(list, {dialog.at(0, 0.545F), {dialog.size.x, points(145)}});
+
+    const ImVec2 button = points(96, 32);
+    ImGui::SetCursorPosY(dialog.size.y - button.y - points(16));
+    ImGui::AlignTextToFramePadding();
+    label("A game controller plays as soon as it is plugged in.", Font::Small, colour::muted);
+    ImGui::SameLine(dialog.size.x - button.x - points(20));
+    if (ImGui::Button("Close", button)) {
+        frontend.dialog = Dialog::None;
+    }
+    ImGui::EndPopup();
+}
+
+}  // namespace scarab::ui

@@ -1,0 +1,155 @@
+#include "ui/views/menu_bar.hpp"
+
+#include <fmt/core.h>
+
+#include <functional>
+
+#include "base/text.hpp"
+#include "ui/views/widgets.hpp"
+
+namespace scarab::ui {
+
+namespace {
+
+void items(Frontend& frontend, std::initializer_list<Action> actions) {
+    for (const Action action : actions) {
+        if (ImGui::MenuItem(action_label(action), shortcut_name(action).c_str(),
+                            frontend.is_on(action), frontend.can(action))) {
+            frontend.perform(action);
+        }
+    }
+}
+
+void note(std::string_view text) {
+    label(text, Font::Small, colour::muted);
+}
+
+void recent_items(Frontend& frontend) {
+    const auto recent = frontend.settings.recent_roms;  // opening one reorders the list
+    int id = 0;
+    for (const std::filesystem::path& rom : recent) {
+        if (list_row(id++, Icon::Cartridge, printable(rom.stem().string()),
+                     frontend.folders.abbreviate(rom.parent_path() / ""), false, points(340))) {
+            frontend.open(rom);
+            ImGui::CloseCurrentPopup();
+        }
+    }
+    ImGui::Spacing();
+    if (ImGui::MenuItem("Clear this list")) {
+        frontend.settings.recent_roms.clear();
+    }
+}
+
+void file_menu(Frontend& frontend) {
+    items(frontend, {Action::Open});
+    if (ImGui::BeginMenu("Recent", !frontend.settings.recent_roms.empty())) {
+        recent_items(frontend);
+        ImGui::EndMenu();
+    }
+    items(frontend, {Action::PlaySample, Action::CloseGame});
+    ImGui::Separator();
+    items(frontend, {Action::Screenshot});
+    ImGui::Separator();
+    items(frontend, {Action::Quit});
+}
+
+void console_menu(Frontend& frontend) {
+    using enum Action;
+    items(frontend, {Pause, AdvanceFrame, FastForward});
+    ImGui::Separator();
+    items(frontend, {Reset, PowerCycle});
+    ImGui::Separator();
+    note("Region (restarts the game)");
+    items(frontend, {RegionAuto, RegionUs, RegionJapan, RegionEurope});
+}
+
+void input_menu(Frontend& frontend, const PadInput& input) {
+    for (const std::size_t port : {0, 1}) {
+        const bool has_keyboard = (port == 1) == frontend.settings.keyboard_is_player_2;
+        const auto controller = input.controller_name(port);
+        const std::string devices = !has_keyboard ? controller.value_or("plug in a controller")
+                                    : controller  ? "keyboard, " + *controller
+                                                  : "keyboard";
+        note(elided(fmt::format("Player {}: {}", port + 1, devices), points(380)));
+    }
+    items(frontend, {Action::KeyboardAsPlayer2});
+    ImGui::Separator();
+    note("Pads (restarts the game)");
+    items(frontend, {Action::PadAuto, Action::PadThreeButton, Action::PadSixButton});
+}
+
+void sound_menu(Frontend& frontend, bool has_sound) {
+    if (!has_sound) {
+        note("There is no sound device");
+    }
+    ImGui::SetNextItemWidth(points(200));
+    if (ImGui::SliderInt("##volume", &frontend.settings.volume, 0, 100, "Volume %d%%",
+                         ImGuiSliderFlags_NoInput)) {
+        frontend.settings.muted = false;
+    }
+    items(frontend, {Action::Louder, Action::Quieter, Action::Mute});
+}
+
+void view_menu(Frontend& frontend) {
+    items(frontend, {Action::FullScreen});
+    ImGui::Separator();
+    note(fmt::format("Interface size: {}%", frontend.settings.interface_size));
+    items(frontend, {Action::LargerInterface, Action::SmallerInterface, Action::NormalInterface});
+}
+
+void paint_status(const Frontend& frontend, bool has_sound) {
+    if (!frontend.game) {
+        return;
+    }
+    const char* sound = !has_sound ? "No sound · " : frontend.settings.muted ? "Muted · " : "";
+    const Box bar{ImGui::GetWindowPos(), ImGui::GetWindowSize()};
+    const float end = bar.size.x - points(12);
+    const FontScope small{Font::Small};
+    paint_text(
+        *ImGui::GetWindowDrawList(), {end, bar.at(1, 0.5F).y}, {1, 0.5F}, colour::muted,
+        elided(sound + describe_console(frontend.game->player()), end - ImGui::GetCursorPosX()));
+}
+
+}  // namespace
+
+float MenuBar::draw(Frontend& frontend, const PadInput& input, bool has_sound) {
+    is_open_ = false;
+    if (!ImGui::BeginMainMenuBar()) {
+        return 0;
+    }
+    struct Menu {
+        const char* name;
+        std::function<void()> draw_items;
+    };
+    const auto menus = std::to_array<Menu>({
+        {"File", [&] { file_menu(frontend); }},
+        {"Console", [&] { console_menu(frontend); }},
+        {"Input", [&] { input_menu(frontend, input); }},
+        {"Sound", [&] { sound_menu(frontend, has_sound); }},
+        {"View", [&] { view_menu(frontend); }},
+        {"Help", [&] { items(frontend, {Action::ShowKeys}); }},
+    });
+    if (const auto wanted = std::exchange(wanted_, std::nullopt)) {
+        ImGui::OpenPopup(menus[*wanted].name);
+    }
+    for (std::size_t index = 0; index < menus.size(); ++index) {
+        if (!ImGui::BeginMenu(menus[index].name)) {
+            continue;
+        }
+        is_open_ = true;
+        const bool has_arrows = ImGui::IsWindowFocused() && !ImGui::IsAnyItemActive();
+        menus[index].draw_items();
+        // ImGui alone would close this menu without opening its neighbour.
+        const int step = key_step(ImGuiKey_LeftArrow, ImGuiKey_RightArrow);
+        if (step != 0 && has_arrows && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId)) {
+            wanted_ = (index + menus.size() + step) % menus.size();
+        }
+        ImGui::EndMenu();
+    }
+    paint_status(frontend, has_sound);
+    const float height = ImGui::GetWindowHeight();
+    ImGui::EndMainMenuBar();
+    return height;
+}
+
+}  // namespace scarab::ui

@@ -1,0 +1,42 @@
+// The interface's colours, fonts and measures.
+#pragma once
+
+#include "ui/host/imgui.hpp"
+
+namespace scarab::ui {
+
+// A scarab's green and gold, on ink.
+namespace colour {
+inline constexpr ImU32 ink = IM_COL32(13, 17, 23, 255);
+inline constexpr ImU32 panel = IM_COL32(22, 28, 37, 255);
+inline constexpr ImU32 raised = IM_COL32(36, 45, 58, 255);
+inline constexpr ImU32 line = IM_COL32(54, 66, 83, 255);
+inline constexpr ImU32 text = IM_COL32(230, 236, 242, 255);
+inline constexpr ImU32 muted = IM_COL32(143, 156, 173, 255);
+inline constexpr ImU32 green = IM_COL32(52, 211, 176, 255);
+inline constexpr ImU32 deep_green = IM_COL32(20, 88, 80, 255);
+inline constexpr ImU32 gold = IM_COL32(238, 190, 84, 255);
+inline constexpr ImU32 red = IM_COL32(255, 118, 108, 255);
+}  // namespace colour
+
+enum class Font { Body, Small, Heading, Title };
+
+// In points.
+inline constexpr float menu_bar_height = 30;
+
+// Call between frames. `scale` is the desktop's units to a point, `density` pixels to a unit.
+void apply_theme(float scale, float density);
+
+// Points in whole units of the desktop.
+[[nodiscard]] float points(float count);
+[[nodiscard]] ImVec2 points(float x, float y);
+
+class FontScope {
+public:
+    explicit FontScope(Font font);
+    ~FontScope() { ImGui::PopFont(); }
+    FontScope(const FontScope&) = delete;
+    FontScope& operator=(const FontScope&) = delete;
+};
+
+}  // namespace scarab::ui

@@ -1,0 +1,23 @@
+// Scarab's window.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "base/result.hpp"
+#include "player/player.hpp"
+
+namespace scarab::ui {
+
+// With neither a ROM nor the sample, the window opens on its welcome screen.
+struct Launch {
+    std::optional<std::filesystem::path> rom;
+    bool sample = false;
+    PlayOptions options;
+};
+
+// Returns when the user closes the window. A game that cannot be opened is an error before any
+// window appears.
+Result<> run_window(const Launch& launch);
+
+}  // namespace scarab::ui
