@@ -98,7 +98,7 @@ hurt_hero:
         subq.w  #1,lives
         clr.w   chain
         effect  hurt_effect
-        bra     play_crash
+        bra     play_boom
 1:      rts
 
 | After its last life the hero hops, then falls off the screen.

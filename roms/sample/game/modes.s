@@ -27,7 +27,8 @@ mode_routines:
 
 enter_title:
         move.w  #MODE_TITLE,game_mode
-        move.l  #dusk_colours,palette_goal
+        lea     dusk_colours,a0
+        bsr     set_palette
         move.l  #FIRST_SPEED,flight_speed
         lea     title_layout(pc),a0
         bsr     place_pictures

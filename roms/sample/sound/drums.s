@@ -1,4 +1,4 @@
-| PCM samples, computed while assembling: a goblet drum's three strokes, and a crash.
+| PCM samples, computed while assembling: a goblet drum's three strokes, and a boom.
 
 | A sine that slides from one pitch to another, an overtone, and noise, all dying away. `tone` and
 | `noise` are loudnesses that add up to at most 127; a larger `dullness` filters the noise more.
@@ -28,10 +28,10 @@
 | The Z80 sees 32 KB of the cartridge at a time, and its player never changes bank in mid-sample.
         .balign 0x8000
 |                        ms  from   to tone noise dullness
-dum_sample:     drum    220,  170,  73, 112,  15,  4
-tek_sample:     drum    110,  640, 587,  50,  56,  1
+dum_sample:     drum    220,  170,  73, 100,  15,  4
+tek_sample:     drum    110,  640, 587,  42,  46,  1
 ka_sample:      drum     60,  480, 440,  22,  28,  2
-crash_sample:   drum    560,  120,  40,  42,  85,  3
+boom_sample:    drum    560,  120,  40,  42,  85,  3
 
         .if     . - dum_sample > 0x8000
         .error  "the samples do not fit in one bank"

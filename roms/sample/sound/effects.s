@@ -1,5 +1,6 @@
 | Sound effects on the PSG. An effect is a channel and a list of steps, each of which dies away.
 
+        .equ    PSG_CLOCK,      3579545
         .equ    PSG_CHANNELS,   4
         .equ    NOISE_CHANNEL,  3
         .equ    PSG_SILENT,     15              | attenuation, in steps of 2 dB
@@ -90,7 +91,7 @@ start_step:
         .endm
 
         .macro  tone hertz, attenuation, ticks
-        .word   \ticks, \attenuation * 2, (3579545 / 32 + \hertz / 2) / \hertz
+        .word   \ticks, \attenuation * 2, (PSG_CLOCK / 32 + (\hertz) / 2) / (\hertz)
         .endm
 
 | White noise. Depth 0 is the brightest and 2 the lowest.
@@ -106,8 +107,8 @@ start_step:
 chime_effects:
         .irp    hertz, 1175, 1568, 1760, 2093, 2349
         on_channel 0
-        tone    \hertz/2, 3, 2
-        tone    \hertz, 2, 24
+        tone    \hertz/2, 1, 2
+        tone    \hertz, 0, 24
         end_effect
         .endr
         .equ    CHIME_BYTES, (. - chime_effects) / CHAIN_LENGTH
@@ -115,36 +116,36 @@ chime_effects:
 fanfare_effect:
         on_channel 1
         .irp    hertz, 587, 880, 1175, 880, 1175
-        tone    \hertz, 2, 4
+        tone    \hertz, 0, 4
         .endr
-        tone    1760, 2, 26
+        tone    1760, 0, 26
         end_effect
 
 pause_effect:
         on_channel 1
-        tone    1175, 4, 5
-        tone    880, 4, 22
+        tone    1175, 2, 5
+        tone    880, 2, 22
         end_effect
 
 hurt_effect:
         on_channel 2
         .irp    hertz, 587, 440, 494, 370, 392, 294, 311, 220
-        tone    \hertz, 2, 2
+        tone    \hertz, 0, 2
         .endr
-        tone    147, 2, 24
+        tone    147, 0, 24
         end_effect
 
 scatter_effect:
         on_channel 2
         .irp    hertz, 294, 440, 587
-        tone    \hertz, 2, 2
+        tone    \hertz, 0, 2
         .endr
-        tone    880, 3, 20
+        tone    880, 1, 20
         end_effect
 
 dash_effect:
         on_channel NOISE_CHANNEL
-        hiss    2, 7, 2
-        hiss    1, 4, 4
-        hiss    0, 4, 22
+        hiss    2, 5, 2
+        hiss    1, 2, 4
+        hiss    0, 2, 22
         end_effect

@@ -19,9 +19,9 @@
         instrument 4, 5, \sides, 3
 |                mul det level    att dec sus fade rel
         operator  2,  0, 38,       20,  8,  1,  0,  6
-        operator  1,  0, 13+\softer, 20, 6,  1,  2,  8
+        operator  1,  0, 19+\softer, 20, 6,  1,  2,  8
         operator  1,  1, 33,       24, 10,  1,  0,  6
-        operator  1,  1, 19+\softer, 19, 6,  1,  2,  8
+        operator  1,  1, 25+\softer, 19, 6,  1,  2,  8
         .endm
 
 instruments:
@@ -29,26 +29,26 @@ lead_instrument:
         reed_flute .Lboth_sides, 0
 
 echo_instrument:
-        reed_flute .Lright_side, 14
+        reed_flute .Lright_side, 12
 
 bass_instrument:
         instrument 4, 4, .Lboth_sides, 0
         operator  1,  0, 23,       31, 11,  3,  4,  8
-        operator  1,  0, 12,       31,  6,  2,  5,  9
+        operator  1,  0, 15,       31,  6,  2,  5,  9
         operator  3,  0, 30,       31, 15,  6,  6,  8
-        operator  2,  0, 22,       31, 10,  3,  6,  9
+        operator  2,  0, 25,       31, 10,  3,  6,  9
 
 harp_instrument:
         instrument 4, 3, .Lleft_side, 0
         operator  3,  2, 31,       31, 14,  5,  8,  7
-        operator  1,  0, 20,       31, 12,  4, 10,  7
+        operator  1,  0, 23,       31, 12,  4, 10,  7
         operator  1,  5, 28,       31, 12,  4,  8,  7
-        operator  2,  0, 28,       31, 14,  5, 10,  7
+        operator  2,  0, 31,       31, 14,  5, 10,  7
 
 | Its two pairs sound a fifth apart, an octave above the written note.
 strings_instrument:
         instrument 4, 5, .Lboth_sides, 2
         operator  2,  3, 31,       14,  2,  1,  0,  5
-        operator  2,  0, 28,       13,  2,  1,  0,  6
+        operator  2,  0, 32,       13,  2,  1,  0,  6
         operator  3,  7, 35,       14,  2,  1,  0,  5
-        operator  3,  0, 31,       12,  2,  1,  0,  6
+        operator  3,  0, 35,       12,  2,  1,  0,  6

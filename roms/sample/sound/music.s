@@ -13,7 +13,7 @@ song:           .space  4
 song_row:       .space  2
 row_timer:      .space  2
 music_playing:  .space  2
-drum_rest:      .space  2                       | rows for which the drums leave the DAC to an effect
+drum_rest:      .space  2                       | rows for which a boom keeps the DAC
 
         .text
 | Starts the song at a0.
@@ -33,9 +33,9 @@ stop_music:
         dbra    d3,1b
         bra     release_fm
 
-play_crash:
+play_boom:
         move.w  #4,drum_rest
-        lea     crash_sample,a0
+        lea     boom_sample,a0
         bra     play_sample
 
 tick_music:

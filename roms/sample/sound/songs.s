@@ -60,9 +60,17 @@
         .endr
         .endm
 
-theme_song:
-        .word   16 * 16, 1
-        .long   theme_lead, theme_echo, theme_bass, theme_harp, theme_strings, theme_drums
+| Starts NAME_song, whose tracks are NAME_lead, NAME_echo and so on.
+        .macro  begin_song name, bars, repeats
+        .even
+\name\()_song:
+        .word   \bars * 16, \repeats
+        .irp    track, lead, echo, bass, harp, strings, drums
+        .long   \name\()_\track
+        .endr
+        .endm
+
+        begin_song theme, bars=16, repeats=1
 
 theme_echo:                                     | the lead again, three rows late
         notes   x   _   _
@@ -102,10 +110,7 @@ theme_drums:
         notes   dum _   tek _   ka  ka  tek _   dum _   tek ka  tek ka  tek ka
         .endr
 
-farewell_song:
-        .word   2 * 16, 0
-        .long   farewell_lead, farewell_echo, farewell_bass, farewell_harp, farewell_strings
-        .long   farewell_drums
+        begin_song farewell, bars=2, repeats=0
 
 farewell_echo:
         notes   x   _   _

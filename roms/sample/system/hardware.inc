@@ -15,6 +15,9 @@
 
         .equ    VERSION_PAL_BIT, 6
 
+        .equ    DISPLAY_OFF,    0x14            | register 1: Genesis mode, DMA allowed
+        .equ    DISPLAY_ON,     0x74            | the same with picture and vertical interrupt
+
         .equ    SCREEN_WIDTH,   320
         .equ    SCREEN_HEIGHT,  224
         .equ    PLANE_COLUMNS,  64

@@ -35,15 +35,18 @@ start:
         bsr     load_pictures
         bsr     draw_scenery
         bsr     enter_title
-        bsr     show_display
+        bsr     update_game
+        set_vdp_register 1, DISPLAY_ON
         move.w  #0x2000,sr
+        bsr     wait_for_frame
+        clr.w   lag_frames                      | an interrupt from during the loading was waiting
 
 main_loop:
-        bsr     wait_for_frame
         bsr     update_sound
         bsr     update_game
         bsr     blend_palette
         addq.w  #1,frame_count
+        bsr     wait_for_frame
         bra.s   main_loop
 
 wait_for_frame:

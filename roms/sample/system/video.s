@@ -1,7 +1,5 @@
 | The VDP: setting it up, loading and placing pictures, colours, and the transfers of each frame.
 
-        .equ    DISPLAY_OFF,    0x14            | register 1: Genesis mode, DMA allowed
-        .equ    DISPLAY_ON,     0x74            | the same with picture and vertical interrupt
         .equ    COLOURS,        64
 
         .bss
@@ -60,10 +58,6 @@ init_video:
         move.l  #VRAM_WRITE,VDP_CONTROL
         move.w  #0x10000 / 4,d1
         bra     write_zeros
-
-show_display:
-        set_vdp_register 1, DISPLAY_ON
-        rts
 
 | Writes d1 long words of zero to the VDP.
 write_zeros:
@@ -152,6 +146,15 @@ place_picture:
         subq.w  #1,d2
         bne.s   1b
         move.w  (sp)+,d4
+        rts
+
+| Shows the colours at a0 at once.
+set_palette:
+        move.l  a0,palette_goal
+        lea     palette,a1
+        moveq   #COLOURS - 1,d0
+1:      move.w  (a0)+,(a1)+
+        dbra    d0,1b
         rts
 
 | Every fourth frame, moves the red, green and blue of each colour one step towards the goal.
