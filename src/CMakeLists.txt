@@ -33,10 +33,10 @@ scarab_library(vdp USES base formats)
 scarab_library(ym2612 USES base)
 scarab_library(psg USES base)
 scarab_library(cartridge USES base formats)
-scarab_library(controller USES base)
+scarab_library(controller USES base formats)
 
 scarab_library(machine USES m68k z80 vdp ym2612 psg cartridge controller)
-scarab_library(player USES machine)
+scarab_library(player USES machine LIBRARIES scarab_sample)
 
 include(ui/ui.cmake OPTIONAL)
 include(cli/cli.cmake OPTIONAL)

@@ -35,8 +35,10 @@ Result<Bytes> read_file(const fs::path& path, std::size_t size_limit) {
     std::array<u8, 0x10000> block{};
     while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
         if (bytes.size() + count > size_limit) {
-            return file_error(path,
-                              fmt::format("larger than the limit of {} KB", size_limit / 1024));
+            const bool whole_mb = size_limit % (1 << 20) == 0;
+            return file_error(
+                path, fmt::format("larger than the limit of {} {}",
+                                  size_limit >> (whole_mb ? 20 : 10), whole_mb ? "MB" : "KB"));
         }
         bytes.insert(bytes.end(), block.begin(), block.begin() + count);
     }
@@ -44,6 +46,20 @@ Result<Bytes> read_file(const fs::path& path, std::size_t size_limit) {
         return file_error(path, std::strerror(errno));
     }
     return bytes;
+}
+
+Result<std::string> read_text_file(const fs::path& path, std::size_t size_limit) {
+    const auto bytes = read_file(path, size_limit);
+    if (!bytes) {
+        return bytes.error();
+    }
+    std::string_view text = text_of(*bytes);
+    if (text.find('\0') != std::string_view::npos) {
+        return file_error(path, "not plain text (if it is UTF-16, save it as UTF-8)");
+    }
+    text.remove_prefix(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    text.remove_suffix(text.ends_with('\x1A') ? 1 : 0);
+    return std::string{text};
 }
 
 void OutputFile::Closer::operator()(std::FILE* file) const {

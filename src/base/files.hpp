@@ -29,6 +29,9 @@ using Bytes = std::vector<u8>;
 // Refuses a file of more than `size_limit` bytes.
 Result<Bytes> read_file(const std::filesystem::path& path, std::size_t size_limit);
 
+// UTF-8, less a byte-order mark at the start and DOS's end-of-file byte at the end.
+Result<std::string> read_text_file(const std::filesystem::path& path, std::size_t size_limit);
+
 // A file written beside its final name and renamed by `commit`, so that the name always holds the
 // old content or the new, whole. "-" is standard output; devices and pipes are written directly.
 class OutputFile {

@@ -1,5 +1,7 @@
 #include "base/text.hpp"
 
+#include <algorithm>
+
 #include "base/integers.hpp"
 
 namespace scarab {
@@ -16,6 +18,30 @@ std::string printable(std::string_view text) {
         }
     }
     return safe;
+}
+
+std::string quoted_excerpt(std::string_view text) {
+    constexpr std::size_t longest = 24;
+    return '"' + printable(text.substr(0, longest)) + (text.size() > longest ? "...\"" : "\"");
+}
+
+std::string_view take_word(std::string_view& text) {
+    constexpr std::string_view blanks = " \t\f\v";
+    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+    const std::string_view word = text.substr(0, text.find_first_of(blanks));
+    text.remove_prefix(word.size());
+    return word;
+}
+
+std::optional<std::string_view> LineReader::next() {
+    if (rest_.empty()) {
+        return std::nullopt;
+    }
+    const std::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));
+    rest_.remove_prefix(line.size());
+    rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(rest_.size(), 1));
+    ++number_;
+    return line;
 }
 
 }  // namespace scarab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -7,5 +8,25 @@ namespace scarab {
 
 // Text from a file, with '?' for each control character, so that it cannot steer a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
+
+// The start of some text, printable and in quotes, for an error message.
+[[nodiscard]] std::string quoted_excerpt(std::string_view text);
+
+// Removes the first word from `text` and returns it; empty when only blanks are left.
+std::string_view take_word(std::string_view& text);
+
+// Lines may end in LF, CR LF or CR.
+class LineReader {
+public:
+    explicit LineReader(std::string_view text) : rest_{text} {}
+
+    std::optional<std::string_view> next();
+    // Of the line last returned, from 1.
+    [[nodiscard]] int number() const { return number_; }
+
+private:
+    std::string_view rest_;
+    int number_ = 0;
+};
 
 }  // namespace scarab

@@ -13,6 +13,7 @@
 #include "controller/pad_kind.hpp"
 #include "formats/picture.hpp"
 #include "formats/region.hpp"
+#include "ym2612/model.hpp"
 
 namespace scarab {
 
@@ -20,6 +21,7 @@ namespace scarab {
 struct PlayOptions {
     std::optional<Region> region;
     std::optional<PadKind> pad;
+    ym2612::Model fm = ym2612::Model::Ym2612;
     std::optional<std::filesystem::path> battery_file;  // without one, saves last for the run
 };
 
@@ -27,6 +29,13 @@ struct Frame {
     Picture picture;                  // 256 or 320 wide; 224 or 240 high, doubled by interlace
     std::vector<StereoSample> sound;  // at `Player::sample_rate`
 };
+
+class BatteryFile;
+class Machine;
+
+namespace cartridge {
+class Rom;
+}
 
 class Player {
 public:
@@ -51,6 +60,22 @@ public:
     [[nodiscard]] double sample_rate() const;
     // Why the console has frozen, if it has.
     [[nodiscard]] std::optional<std::string> lock_up() const;
+    [[nodiscard]] const Machine& machine() const { return *machine_; }
+
+private:
+    Player() = default;
+
+    static Result<std::unique_ptr<Player>> start(std::shared_ptr<const cartridge::Rom> rom,
+                                                 std::string name, const PlayOptions& options);
+    void run_machine(Pads pads);
+
+    std::unique_ptr<Machine> machine_;
+    std::unique_ptr<BatteryFile> battery_;
+    std::string name_;
+    s64 frames_played_ = 0;
+    // The last run's frames: more than one when a DMA held the 68000 for that long.
+    std::vector<Frame> frames_;
+    std::size_t frames_handed_out_ = 0;
 };
 
 }  // namespace scarab

@@ -1,0 +1,51 @@
+// A cartridge's unchanging part: its ROM, and how its board is wired.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "base/files.hpp"
+#include "formats/rom_header.hpp"
+
+namespace scarab::cartridge {
+
+inline constexpr u32 address_space = 4 << 20;
+inline constexpr u32 page_size = 0x10000;
+
+// Inside one page. `first` is even and `last` is odd.
+struct SaveRamRange {
+    u32 first = 0;
+    u32 last = 0;
+    ByteLanes lanes = ByteLanes::Both;
+
+    [[nodiscard]] bool contains(u32 address) const { return address >= first && address <= last; }
+    [[nodiscard]] u32 span() const { return last - first + 1; }
+};
+
+class Rom {
+public:
+    // An error gives the cause alone.
+    static Result<std::shared_ptr<const Rom>> from_bytes(Bytes bytes);
+    static Result<std::shared_ptr<const Rom>> load(const std::filesystem::path& path);
+
+    [[nodiscard]] std::span<const u8> file() const { return std::span{image_}.first(file_size_); }
+    [[nodiscard]] const RomHeader& header() const { return header_; }
+    [[nodiscard]] const std::optional<SaveRamRange>& save_ram() const { return save_ram_; }
+    [[nodiscard]] bool save_ram_overlaps_rom() const {
+        return save_ram_ && save_ram_->first < file_size_;
+    }
+
+    // A ROM chip ignores the address lines that it does not need, so it repeats.
+    [[nodiscard]] const u8* at(u32 address) const { return &image_[address & (image_.size() - 1)]; }
+
+private:
+    explicit Rom(Bytes bytes);
+
+    std::size_t file_size_;
+    Bytes image_;  // padded to a power of two
+    RomHeader header_;
+    std::optional<SaveRamRange> save_ram_;
+};
+
+}  // namespace scarab::cartridge

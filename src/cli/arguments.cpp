@@ -1,0 +1,159 @@
+#include "cli/arguments.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+#include "base/text.hpp"
+
+namespace scarab::cli {
+
+namespace {
+
+constexpr s64 most_frames = 1'000'000'000;
+
+template <typename Value>
+void add_choice(CLI::App& app, const std::string& name, Value& target,
+                const std::vector<std::pair<std::string, Value>>& choices,
+                const std::string& help) {
+    std::string names;
+    for (const auto& choice : choices) {
+        names += (names.empty() ? "" : "|") + choice.first;
+    }
+    const auto choose = [=, &target](const std::string& text) {
+        const auto found = std::ranges::find(choices, CLI::detail::to_lower(text),
+                                             &std::pair<std::string, Value>::first);
+        if (found == choices.end()) {
+            throw CLI::ValidationError{
+                name, fmt::format("{} is not one of {}", quoted_excerpt(text), names)};
+        }
+        target = found->second;
+    };
+    app.add_option_function<std::string>(name, choose, help)->type_name(names);
+}
+
+CLI::Option* add_path(CLI::App& app, const std::string& name, auto& target,
+                      const std::string& help) {
+    return app
+        .add_option_function<std::string>(
+            name, [&target](const std::string& text) { target = text; }, help)
+        ->type_name("FILE");
+}
+
+void add_console_options(CLI::App& app, PlayOptions& options) {
+    std::vector<std::pair<std::string, std::optional<Region>>> regions{{"auto", std::nullopt}};
+    for (const Region region : all_regions) {
+        regions.emplace_back(region_code(region), region);
+    }
+    add_choice(app, "--region", options.region, regions,
+               "The console's region; auto follows the header");
+    add_choice(app, "--pad", options.pad,
+               {{"auto", std::nullopt}, {"3", PadKind::ThreeButton}, {"6", PadKind::SixButton}},
+               "Buttons on both pads; auto is 6 where the header or the demo says so");
+    add_choice(app, "--fm", options.fm,
+               {{"ym2612", ym2612::Model::Ym2612}, {"ym3438", ym2612::Model::Ym3438}},
+               "The FM chip");
+    add_path(app, "--sram", options.battery_file, "The battery save to read and write");
+}
+
+// Always decimal, so that a leading zero is harmless.
+s64 parse_frame(const std::string& option, std::string_view text) {
+    s64 frame = 0;
+    const char* const end = text.data() + text.size();
+    const auto [stop, failure] = std::from_chars(text.data(), end, frame);
+    if (failure != std::errc{} || stop != end || frame < 0 || frame > most_frames) {
+        throw CLI::ValidationError{option, fmt::format("{} is not a number from 0 to {}",
+                                                       quoted_excerpt(text), most_frames)};
+    }
+    return frame;
+}
+
+void add_pngs(RunRequest& request, const std::vector<std::string>& wishes) {
+    for (const std::string& wish : wishes) {
+        const std::size_t colon = wish.find(':');
+        if (colon == std::string::npos || colon + 1 == wish.size()) {
+            throw CLI::ValidationError{"--png",
+                                       fmt::format("{} is not FRAME:FILE", quoted_excerpt(wish))};
+        }
+        request.pngs.emplace(parse_frame("--png", wish.substr(0, colon)), wish.substr(colon + 1));
+    }
+}
+
+CLI::App* add_run(CLI::App& app, RunRequest& request) {
+    CLI::App& run = *app.add_subcommand("run", "Run a ROM without a window, as fast as it goes");
+    add_path(run, "ROM", request.rom, "The game")->required();
+    run.add_option_function<std::string>(
+           "--frames",
+           [&](const std::string& text) { request.frames = parse_frame("--frames", text); },
+           "How many frames to run; with a demo, its length by default")
+        ->type_name("N");
+    add_console_options(run, request.options);
+    add_path(run, "--demo", request.demo, "Buttons to press: lines of FRAME BUTTONS [BUTTONS]");
+    run.add_option_function<std::vector<std::string>>(
+           "--png", [&](const std::vector<std::string>& wishes) { add_pngs(request, wishes); },
+           "Save a frame's picture, counting from 0; repeatable")
+        ->type_name("FRAME:FILE")
+        ->allow_extra_args(false);
+    add_path(run, "--hashes", request.hashes, "Write a hash of each picture; - is standard output");
+    add_path(run, "--wav", request.wav, "Write the sound, at the FM chip's rate");
+    add_path(run, "--ram", request.ram, "Write the 64 KB of work RAM at the end");
+    run.add_flag("--bench", request.bench, "Print frames per second of CPU time");
+    run.add_flag("--json", request.json, "Print the result as JSON");
+    run.callback([&] {
+        if (!request.frames && !request.demo) {
+            throw CLI::RequiredError{"--frames or --demo"};
+        }
+    });
+    return &run;
+}
+
+CLI::App* add_info(CLI::App& app, InfoRequest& request) {
+    CLI::App& info =
+        *app.add_subcommand("info", "Show a ROM's header, checksum, board and save memory");
+    add_path(info, "ROM", request.rom, "The game")->required();
+    info.add_flag("--json", request.json, "Print the result as JSON");
+    return &info;
+}
+
+}  // namespace
+
+Request parse_arguments(int argc, const char* const* argv) {
+    CLI::App app{"Scarab, a Sega Genesis / Mega Drive emulator", "scarab"};
+    app.set_version_flag("--version", "scarab " SCARAB_VERSION);
+    app.require_subcommand(0, 1);
+    app.get_formatter()->column_width(34);
+
+    WindowRequest window;
+    CLI::Option* rom = add_path(app, "ROM", window.rom, "The game to play in a window");
+    app.add_flag("--sample", window.sample, "Play the sample cartridge")->excludes(rom);
+    add_console_options(app, window.options);
+    const std::vector<CLI::Option*> window_options = app.get_options();
+
+    RunRequest run_request;
+    InfoRequest info_request;
+    CLI::App* run = add_run(app, run_request);
+    CLI::App* info = add_info(app, info_request);
+
+    try {
+        app.parse(argc, argv);
+        for (const CLI::Option* option : window_options) {
+            if (!app.get_subcommands().empty() && !option->empty()) {
+                throw CLI::ValidationError{option->get_name(), "must come after the command"};
+            }
+        }
+    } catch (const CLI::Success& done) {
+        app.exit(done);
+        return ExitStatus::Done;
+    } catch (const CLI::ParseError& error) {
+        fmt::print(stderr, "scarab: {} (see --help)\n", printable(error.what()));
+        return ExitStatus::WrongUsage;
+    }
+
+    if (run->parsed()) {
+        return run_request;
+    }
+    return info->parsed() ? Request{info_request} : Request{window};
+}
+
+}  // namespace scarab::cli

@@ -1,0 +1,44 @@
+// The command line, as values.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <variant>
+
+#include "player/player.hpp"
+
+namespace scarab::cli {
+
+enum class ExitStatus : int { Done = 0, Failed = 1, WrongUsage = 2 };
+
+struct WindowRequest {
+    std::optional<std::filesystem::path> rom;
+    bool sample = false;
+    PlayOptions options;
+};
+
+struct RunRequest {
+    std::filesystem::path rom;
+    PlayOptions options;
+    std::optional<s64> frames;  // absent only with a demo
+    std::optional<std::filesystem::path> demo;
+    std::multimap<s64, std::filesystem::path> pngs;
+    std::optional<std::filesystem::path> hashes;
+    std::optional<std::filesystem::path> wav;
+    std::optional<std::filesystem::path> ram;
+    bool bench = false;
+    bool json = false;
+};
+
+struct InfoRequest {
+    std::filesystem::path rom;
+    bool json = false;
+};
+
+// An `ExitStatus` means that help, the version or a usage error has been printed.
+using Request = std::variant<WindowRequest, RunRequest, InfoRequest, ExitStatus>;
+
+[[nodiscard]] Request parse_arguments(int argc, const char* const* argv);
+
+}  // namespace scarab::cli

@@ -1,0 +1,46 @@
+#include <cstdio>
+#include <exception>
+
+#include "cli/arguments.hpp"
+#include "cli/info.hpp"
+#include "cli/run.hpp"
+#include "ui/window.hpp"
+
+namespace scarab::cli {
+
+namespace {
+
+ExitStatus fail(const char* message) {
+    std::fprintf(stderr, "scarab: %s\n", message);
+    return ExitStatus::Failed;
+}
+
+struct Dispatch {
+    ExitStatus operator()(ExitStatus status) const { return status; }
+    ExitStatus operator()(const RunRequest& request) const { return finish(run(request)); }
+    ExitStatus operator()(const InfoRequest& request) const { return finish(info(request)); }
+    ExitStatus operator()(const WindowRequest& request) const {
+        return finish(ui::run_window({request.rom, request.sample, request.options}));
+    }
+
+    static ExitStatus finish(const Result<>& result) {
+        if (!result) {
+            return fail(result.error().message.c_str());
+        }
+        return std::fflush(stdout) == 0 ? ExitStatus::Done
+                                        : fail("cannot write to standard output");
+    }
+};
+
+}  // namespace
+
+}  // namespace scarab::cli
+
+int main(int argc, char** argv) {
+    using namespace scarab::cli;
+    try {
+        return static_cast<int>(std::visit(Dispatch{}, parse_arguments(argc, argv)));
+    } catch (const std::exception& error) {
+        return static_cast<int>(fail(error.what()));
+    }
+}

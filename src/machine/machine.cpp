@@ -1,0 +1,60 @@
+#include "machine/machine.hpp"
+
+#include "m68k/cpu.hpp"
+
+namespace scarab {
+
+Machine::Machine(std::shared_ptr<const cartridge::Rom> rom) : rom_{std::move(rom)} {}
+
+Machine::Machine(std::shared_ptr<const cartridge::Rom> rom, const ConsoleSetup& setup)
+    : Machine{std::move(rom)} {
+    state_.vdp = vdp::power_on(video_standard(setup.region));
+    state_.io.region = setup.region;
+    for (controller::Pad& pad : state_.io.pads) {
+        pad.kind = setup.pad;
+    }
+    state_.sound.fm.model = setup.fm;
+    state_.m68k.next_refresh = 0;
+    restore(state_);
+    m68k::reset(state_.m68k, main_bus_);
+}
+
+Machine::Machine(const Machine& other) : Machine{other.rom_} {
+    restore(other.state_);
+}
+
+void Machine::restore(const MachineState& state) {
+    state_ = state;
+    main_bus_.map_pages();
+    vdp_.state_replaced();
+    sound_.state_replaced();
+}
+
+void Machine::set_pads(Pads pads) {
+    for (std::size_t port = 0; port < pads.size(); ++port) {
+        state_.io.pads[port].buttons = pads[port];
+    }
+}
+
+void Machine::press_reset() {
+    state_.lock_up = {};
+    state_.z80_control = {};
+    state_.io.reset();
+    sound_.reset_fm(state_.m68k.clock);
+    cartridge_.reset();
+    main_bus_.map_pages();
+    m68k::reset(state_.m68k, main_bus_);
+}
+
+std::optional<std::string> Machine::why_frozen() const {
+    if (state_.lock_up.happened()) {
+        return state_.lock_up.describe();
+    }
+    if (state_.m68k.activity == m68k::Activity::Halted) {
+        return "The 68000 halted on a double fault: an address error while it was starting up or "
+               "handling another.";
+    }
+    return std::nullopt;
+}
+
+}  // namespace scarab

@@ -1,0 +1,191 @@
+// Bus cycles from the three masters, and which area each address belongs to.
+#include "machine/main_bus.hpp"
+
+#include "machine/scheduler.hpp"
+
+namespace scarab {
+
+namespace {
+
+enum class Area : u8 { Cartridge, Expansion, Z80, System, Vdp, WorkRam, Nothing };
+
+constexpr Area area_of(u32 address) {
+    if (address >= 0xE00000) {
+        return Area::WorkRam;
+    }
+    if (address < 0x800000) {
+        return address < cartridge::address_space ? Area::Cartridge : Area::Expansion;
+    }
+    if ((address & 0xE700E0) == 0xC00000) {
+        return Area::Vdp;
+    }
+    switch (address >> 16) {
+        case 0xA0: return Area::Z80;
+        case 0xA1: return Area::System;
+        default: return Area::Nothing;
+    }
+}
+
+// From the start of a bus cycle to its data strobe.
+constexpr Ticks strobe_delay = 2 * ticks_per_m68k_cycle;
+constexpr Ticks refresh_period = 128 * ticks_per_m68k_cycle;
+
+// What it costs each CPU when the Z80 borrows the bus.
+constexpr Ticks z80_arbitration = 3 * ticks_per_z80_cycle;
+constexpr Ticks m68k_arbitration = 10 * ticks_per_m68k_cycle;
+
+constexpr u8 byte_at(u32 address, u16 word) {
+    return static_cast<u8>(address % 2 == 0 ? word >> 8 : word);
+}
+
+}  // namespace
+
+void MainBus::map_pages() {
+    for (u32 page = 0; page < page_count; ++page) {
+        const u32 address = page * page_size;
+        if (area_of(address) == Area::Cartridge) {
+            read_pages[page] = wiring_.cartridge.rom_page(address);
+        } else if (area_of(address) == Area::WorkRam) {
+            read_pages[page] = write_pages[page] = state_.work_ram.data();
+        }
+    }
+    program_pages = read_pages;
+}
+
+MainBus::Cycle MainBus::m68k_cycle(u32 address, bool word) const {
+    return {address, word, false, state_.m68k.clock + strobe_delay};
+}
+
+void MainBus::end_m68k_cycle(const Cycle& cycle) {
+    if (state_.lock_up.happened()) {
+        throw m68k::BusHang{};
+    }
+    // A refresh costs nothing while the 68000 is busy with a port instead of memory.
+    m68k::State& cpu = state_.m68k;
+    if (area_of(cycle.address) != Area::Cartridge &&
+        cpu.next_refresh >= cycle.time - strobe_delay) {
+        hold_until<refresh_period>(cpu.next_refresh, cpu.clock + 4 * ticks_per_m68k_cycle);
+    }
+}
+
+u8 MainBus::read_byte(u32 address, m68k::Space /*space*/) {
+    const Cycle cycle = m68k_cycle(address, false);
+    const u16 value = read(cycle);
+    end_m68k_cycle(cycle);
+    return byte_at(address, value);
+}
+
+u16 MainBus::read_word(u32 address, m68k::Space /*space*/) {
+    const Cycle cycle = m68k_cycle(address, true);
+    const u16 value = read(cycle);
+    end_m68k_cycle(cycle);
+    return value;
+}
+
+void MainBus::write_byte(u32 address, u8 value) {
+    const Cycle cycle = m68k_cycle(address, false);
+    write(cycle, value * 0x101);
+    end_m68k_cycle(cycle);
+}
+
+void MainBus::write_word(u32 address, u16 value) {
+    const Cycle cycle = m68k_cycle(address, true);
+    write(cycle, value);
+    end_m68k_cycle(cycle);
+}
+
+// The bus arbiter does not know the read-modify-write cycle, so the write is lost.
+void MainBus::write_after_test(u32 /*address*/, u8 /*value*/) {}
+
+void MainBus::acknowledge_interrupt(int /*level*/) {
+    wiring_.scheduler.catch_up_vdp(state_.m68k.clock);
+    wiring_.vdp.acknowledge_interrupt();
+    wiring_.scheduler.vdp_changed();
+}
+
+u16 MainBus::read_for_dma(u32 address) {
+    return read_memory(address);
+}
+
+void MainBus::resume_after_dma(Ticks time) {
+    m68k::State& cpu = state_.m68k;
+    hold_until<ticks_per_m68k_cycle>(cpu.clock, time - strobe_delay);
+    cpu.next_refresh = cpu.clock + refresh_period;
+}
+
+MainBus::Cycle MainBus::z80_cycle(u32 address) {
+    wiring_.scheduler.wait_out_dma();
+    Ticks& clock = state_.z80.clock;
+    if (clock < state_.schedule.dma_ended_at) {
+        hold_until<ticks_per_z80_cycle>(clock, state_.schedule.dma_ended_at);
+    } else if (state_.m68k.activity == m68k::Activity::Running) {
+        state_.m68k.clock += m68k_arbitration;
+    }
+    clock += z80_arbitration;
+    return {address, false, true, clock};
+}
+
+u8 MainBus::read_for_z80(u32 address) {
+    return byte_at(address, read(z80_cycle(address)));
+}
+
+void MainBus::write_for_z80(u32 address, u8 value) {
+    write(z80_cycle(address), value * 0x101);
+}
+
+void MainBus::delay(const Cycle& cycle, Ticks until) {
+    if (cycle.by_z80) {
+        hold_until<ticks_per_z80_cycle>(state_.z80.clock, until);
+    } else {
+        hold_until<ticks_per_m68k_cycle>(state_.m68k.clock, until - strobe_delay);
+    }
+}
+
+u16 MainBus::lock_up(const Cycle& cycle, LockUp::Cause cause) {
+    wiring_.scheduler.lock_up({cause, cycle.by_z80, cycle.address});
+    return 0xFFFF;
+}
+
+u16 MainBus::read_memory(u32 address) const {
+    address &= ~1U;
+    if (const u8* page = read_pages[address >> page_bits]) {
+        return load_be16(page + address % page_size);
+    }
+    if (area_of(address) == Area::Cartridge) {
+        return wiring_.cartridge.read(address) << 8 | wiring_.cartridge.read(address + 1);
+    }
+    return state_.m68k.open_bus();
+}
+
+u16 MainBus::read(const Cycle& cycle) {
+    switch (area_of(cycle.address)) {
+        case Area::Vdp: return read_vdp(cycle);
+        case Area::Z80: return read_z80_area(cycle);
+        case Area::System: return read_system_area(cycle);
+        case Area::Nothing: return lock_up(cycle, LockUp::Cause::NoDevice);
+        default: return read_memory(cycle.address);
+    }
+}
+
+void MainBus::write(const Cycle& cycle, u16 value) {
+    const u32 address = cycle.address;
+    switch (area_of(address)) {
+        case Area::Vdp: write_vdp(cycle, value); break;
+        case Area::Z80: write_z80_area(cycle, value); break;
+        case Area::System: write_system_area(cycle, value); break;
+        case Area::Nothing: lock_up(cycle, LockUp::Cause::NoDevice); break;
+        case Area::Expansion: break;
+        case Area::Cartridge:
+        case Area::WorkRam:
+            for (u32 at = address; at <= address + (cycle.word ? 1 : 0); ++at) {
+                if (area_of(at) == Area::WorkRam) {
+                    state_.work_ram[at % page_size] = byte_at(at, value);
+                } else {
+                    wiring_.cartridge.write(at, byte_at(at, value));
+                }
+            }
+            break;
+    }
+}
+
+}  // namespace scarab

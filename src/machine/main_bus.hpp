@@ -1,0 +1,62 @@
+// The 68000's address map, which a DMA and the Z80's bank window use too.
+#pragma once
+
+#include "m68k/bus.hpp"
+#include "machine/wiring.hpp"
+
+namespace scarab {
+
+class MainBus final : public m68k::Bus, public vdp::DmaSource {
+public:
+    explicit MainBus(const Wiring& wiring) : wiring_{wiring}, state_{wiring.state} {}
+
+    // For after the cartridge's state has changed.
+    void map_pages();
+
+    u8 read_byte(u32 address, m68k::Space space) override;
+    u16 read_word(u32 address, m68k::Space space) override;
+    void write_byte(u32 address, u8 value) override;
+    void write_word(u32 address, u16 value) override;
+    void write_after_test(u32 address, u8 value) override;
+    void acknowledge_interrupt(int level) override;
+
+    u16 read_for_dma(u32 address) override;
+    void resume_after_dma(Ticks time);
+
+    u8 read_for_z80(u32 address);
+    void write_for_z80(u32 address, u8 value);
+
+private:
+    // One bus cycle. A byte travels on its own half of the bus; written, it appears on both.
+    struct Cycle {
+        u32 address = 0;
+        bool word = false;
+        bool by_z80 = false;
+        Ticks time = 0;  // when the device sees it
+    };
+
+    [[nodiscard]] Cycle m68k_cycle(u32 address, bool word) const;
+    void end_m68k_cycle(const Cycle& cycle);
+    Cycle z80_cycle(u32 address);
+    void delay(const Cycle& cycle, Ticks until);
+    u16 lock_up(const Cycle& cycle, LockUp::Cause cause);
+
+    u16 read(const Cycle& cycle);
+    void write(const Cycle& cycle, u16 value);
+    [[nodiscard]] u16 read_memory(u32 address) const;
+
+    // main_bus_ports.cpp
+    u16 read_z80_area(const Cycle& cycle);
+    void write_z80_area(const Cycle& cycle, u16 value);
+    bool enter_z80_area(const Cycle& cycle);
+    u16 read_system_area(const Cycle& cycle);
+    void write_system_area(const Cycle& cycle, u16 value);
+    void set_z80_reset(bool held, Ticks now);
+    u16 read_vdp(const Cycle& cycle);
+    void write_vdp(const Cycle& cycle, u16 value);
+
+    Wiring wiring_;
+    MachineState& state_;
+};
+
+}  // namespace scarab

@@ -1,0 +1,181 @@
+// The devices on the 68000's bus: the Z80's area, the system registers and the VDP.
+#include "machine/main_bus.hpp"
+#include "machine/scheduler.hpp"
+#include "machine/z80_bus.hpp"
+#include "z80/cpu.hpp"
+
+namespace scarab {
+
+namespace {
+
+using Cause = LockUp::Cause;
+
+// Address bits 15-8 within $A1xxxx.
+constexpr u32 io_page = 0x00;
+constexpr u32 bus_request_page = 0x11;
+constexpr u32 z80_reset_page = 0x12;
+constexpr u32 cartridge_page = 0x30;
+
+// The arbiter also answers for the memory mode register, the expansion port, TMSS and add-ons.
+constexpr bool is_answered(u32 page) {
+    return page == io_page || (page >= 0x10 && page <= 0x13) || page == 0x20 ||
+           page == cartridge_page || page == 0x40 || page == 0x41 || page == 0x44 || page == 0x50;
+}
+
+constexpr bool is_io_register(u32 address) {
+    return bits<15, 5>(address) == 0;
+}
+
+// Address bits 4-2.
+enum class VdpPort : u8 {
+    Data,
+    Control,
+    HvCounter,
+    HvCounterMirror,
+    Psg,
+    PsgMirror,
+    Unused,
+    Debug
+};
+
+constexpr VdpPort vdp_port(u32 address) {
+    return static_cast<VdpPort>(bits<4, 2>(address));
+}
+
+constexpr u16 z80_address(u32 address) {
+    return bits<14, 0>(address);
+}
+
+}  // namespace
+
+// False unless the cycle gets through to the Z80's bus.
+bool MainBus::enter_z80_area(const Cycle& cycle) {
+    if (cycle.by_z80) {
+        lock_up(cycle, Cause::Z80WindowLoop);
+        return false;
+    }
+    wiring_.scheduler.catch_up_z80(cycle.time);
+    if (!state_.z80_control.bus_granted()) {
+        return false;
+    }
+    if (z80_address(cycle.address) >= Z80Bus::vdp_window) {
+        lock_up(cycle, Cause::Z80WindowLoop);
+        return false;
+    }
+    state_.m68k.clock += ticks_per_m68k_cycle;
+    return true;
+}
+
+// That bus is 8 bits wide: a word read doubles the byte, and a word write stores its high byte.
+u16 MainBus::read_z80_area(const Cycle& cycle) {
+    if (!enter_z80_area(cycle)) {
+        return state_.m68k.open_bus() & 0xFF00;
+    }
+    return wiring_.z80_bus.read_local(z80_address(cycle.address), cycle.time) * 0x101;
+}
+
+void MainBus::write_z80_area(const Cycle& cycle, u16 value) {
+    if (enter_z80_area(cycle)) {
+        wiring_.z80_bus.write_local(z80_address(cycle.address), value >> 8, cycle.time);
+    }
+}
+
+u16 MainBus::read_system_area(const Cycle& cycle) {
+    const u32 page = bits<15, 8>(cycle.address);
+    const u16 open_bus = state_.m68k.open_bus();
+    if (is_io_register(cycle.address)) {
+        return state_.io.read(bits<4, 1>(cycle.address), cycle.time) * 0x101;
+    }
+    if (page == bus_request_page) {
+        return (open_bus & ~0x100) | (state_.z80_control.bus_granted() ? 0 : 0x100);
+    }
+    return is_answered(page) ? open_bus & 0xFF00 : lock_up(cycle, Cause::NoDevice);
+}
+
+void MainBus::write_system_area(const Cycle& cycle, u16 value) {
+    const u32 page = bits<15, 8>(cycle.address);
+    const bool high_lane = cycle.address % 2 == 0;
+    const bool low_lane = cycle.word || !high_lane;
+    if (!is_answered(page)) {
+        lock_up(cycle, Cause::NoDevice);
+        return;
+    }
+    if (is_io_register(cycle.address)) {
+        if (low_lane) {
+            state_.io.write(bits<4, 1>(cycle.address), static_cast<u8>(value), cycle.time);
+        }
+        return;
+    }
+
+    wiring_.scheduler.catch_up_z80(cycle.time);
+    if (page == bus_request_page && high_lane) {
+        state_.z80_control.bus_requested = bit<8>(value);
+    } else if (page == z80_reset_page && high_lane) {
+        set_z80_reset(!bit<8>(value), cycle.time);
+    } else if (page == cartridge_page && low_lane) {
+        wiring_.cartridge.write_register(static_cast<u8>(cycle.address | 1),
+                                         static_cast<u8>(value));
+        map_pages();
+    }
+}
+
+// The FM chip shares the Z80's reset line.
+void MainBus::set_z80_reset(bool held, Ticks now) {
+    if (held && !state_.z80_control.held_in_reset) {
+        wiring_.sound.reset_fm(now);
+    } else if (!held && state_.z80_control.held_in_reset) {
+        z80::reset(state_.z80);
+    }
+    state_.z80_control.held_in_reset = held;
+}
+
+u16 MainBus::read_vdp(const Cycle& cycle) {
+    Scheduler& scheduler = wiring_.scheduler;
+    scheduler.catch_up_vdp(cycle.time);
+    switch (vdp_port(cycle.address)) {
+        case VdpPort::Data:
+            if (!scheduler.wait_for_vdp(vdp::Wait::ReadData)) {
+                return lock_up(cycle, Cause::VdpNotReading);
+            }
+            delay(cycle, state_.vdp.clock);
+            return wiring_.vdp.read_data();
+        case VdpPort::Control: return (state_.m68k.open_bus() & 0xFC00) | wiring_.vdp.read_status();
+        case VdpPort::HvCounter:
+        case VdpPort::HvCounterMirror: return wiring_.vdp.read_hv_counter();
+        case VdpPort::Psg:
+        case VdpPort::PsgMirror: return lock_up(cycle, Cause::NoDevice);
+        default: return state_.m68k.open_bus();
+    }
+}
+
+void MainBus::write_vdp(const Cycle& cycle, u16 value) {
+    Scheduler& scheduler = wiring_.scheduler;
+    scheduler.catch_up_z80(cycle.time);
+    switch (vdp_port(cycle.address)) {
+        case VdpPort::Data:
+            scheduler.catch_up_vdp(cycle.time);
+            if (scheduler.wait_for_vdp(vdp::Wait::FifoRoom)) {
+                delay(cycle, state_.vdp.clock);
+                wiring_.vdp.write_data(value);
+            }
+            break;
+        case VdpPort::Control:
+            scheduler.catch_up_vdp(cycle.time);
+            wiring_.vdp.write_control(value);
+            scheduler.vdp_changed();
+            scheduler.wait_out_dma();
+            delay(cycle, state_.schedule.dma_ended_at);
+            break;
+        case VdpPort::HvCounter:
+        case VdpPort::HvCounterMirror: lock_up(cycle, Cause::NoDevice); break;
+        case VdpPort::Psg:
+        case VdpPort::PsgMirror:
+            if (cycle.word || cycle.address % 2 != 0) {
+                wiring_.sound.write_psg(cycle.time, static_cast<u8>(value));
+            }
+            break;
+        default: break;
+    }
+}
+
+}  // namespace scarab

@@ -1,0 +1,133 @@
+#include "player/player.hpp"
+
+#include "base/text.hpp"
+#include "machine/machine.hpp"
+#include "player/battery_file.hpp"
+#include "sample/sample_cartridge.hpp"
+
+namespace scarab {
+
+namespace {
+
+// Fills a list from its start, reusing the memory of the frames that are there.
+class FrameCollector final : public FrameSink {
+public:
+    explicit FrameCollector(std::vector<Frame>& frames) : frames_{frames} {}
+
+    void frame_finished(const Picture& picture, std::span<const StereoSample> sound) override {
+        frames_.resize(++count_);
+        frames_.back().picture = picture;
+        frames_.back().sound.assign(sound.begin(), sound.end());
+    }
+
+private:
+    std::vector<Frame>& frames_;
+    std::size_t count_ = 0;
+};
+
+}  // namespace
+
+Player::~Player() = default;
+
+Result<std::unique_ptr<Player>> Player::open(const std::filesystem::path& rom,
+                                             const PlayOptions& options) {
+    const auto loaded = cartridge::Rom::load(rom);
+    if (!loaded) {
+        return loaded.error();
+    }
+    return start(*loaded, printable(rom.filename().string()), options);
+}
+
+bool Player::has_sample() {
+    return !sample_rom().empty();
+}
+
+Result<std::unique_ptr<Player>> Player::open_sample(const PlayOptions& options) {
+    if (!has_sample()) {
+        return Error{"this build has no sample cartridge: its assemblers were not installed"};
+    }
+    const auto rom = cartridge::Rom::from_bytes({sample_rom().begin(), sample_rom().end()});
+    if (!rom) {
+        return rom.error();
+    }
+    return start(*rom, "sample", options);
+}
+
+Result<std::unique_ptr<Player>> Player::start(std::shared_ptr<const cartridge::Rom> rom,
+                                              std::string name, const PlayOptions& options) {
+    const RomHeader& header = rom->header();
+    const PadKind usual_pad =
+        header.supports_six_buttons() ? PadKind::SixButton : PadKind::ThreeButton;
+    const ConsoleSetup setup{.region = options.region.value_or(header.preferred_region()),
+                             .pad = options.pad.value_or(usual_pad),
+                             .fm = options.fm};
+
+    std::unique_ptr<Player> player{new Player};
+    player->name_ = std::move(name);
+    player->machine_ = std::make_unique<Machine>(std::move(rom), setup);
+    if (const auto& range = player->machine_->rom().save_ram(); range && options.battery_file) {
+        const auto battery = BatteryFile::open(*options.battery_file, *range);
+        if (!battery) {
+            return battery.error();
+        }
+        player->battery_ = std::make_unique<BatteryFile>(*battery);
+        player->machine_->load_save_ram(battery->contents());
+    }
+    return player;
+}
+
+const Frame& Player::next_frame(Pads pads) {
+    if (frames_handed_out_ == frames_.size()) {
+        run_machine(pads);
+    }
+    ++frames_played_;
+    return frames_[frames_handed_out_++];
+}
+
+void Player::run_machine(Pads pads) {
+    FrameCollector collector{frames_};
+    machine_->set_pads(pads);
+    machine_->run_frame(collector);
+    frames_handed_out_ = 0;
+}
+
+void Player::press_reset() {
+    machine_->press_reset();
+}
+
+Result<> Player::store_battery_save() {
+    return battery_ ? battery_->store(machine_->state().cartridge.save_ram) : Result<>{};
+}
+
+std::string Player::title() const {
+    const std::string& title = machine_->rom().header().title();
+    return title.empty() ? name_ : title;
+}
+
+Region Player::region() const {
+    return machine_->state().io.region;
+}
+
+PadKind Player::pad_kind() const {
+    return machine_->state().io.pads[0].kind;
+}
+
+s64 Player::frames_played() const {
+    return frames_played_;
+}
+
+double Player::frame_rate() const {
+    const VideoStandard standard = video_standard(region());
+    return static_cast<double>(ticks_per_second(standard)) /
+           static_cast<double>(ticks_per_line * lines_per_frame(standard));
+}
+
+double Player::sample_rate() const {
+    return static_cast<double>(ticks_per_second(video_standard(region()))) / ticks_per_fm_sample;
+}
+
+std::optional<std::string> Player::lock_up() const {
+    return machine_->why_frozen();
+}
+
+}  // namespace scarab

@@ -1,0 +1,166 @@
+// The beam's way through lines and frames, and the interrupts that it raises.
+#include <algorithm>
+
+#include "vdp/picture/sprites.hpp"
+#include "vdp/vdp.hpp"
+
+namespace scarab::vdp {
+
+State power_on(VideoStandard standard) {
+    // The 68000 leaves reset with the beam about two thirds down the picture.
+    State state;
+    state.standard = standard;
+    state.beam.v = standard == VideoStandard::Ntsc ? 0x9F : 0x84;
+    return state;
+}
+
+void Vdp::catch_up(Ticks time) {
+    run(time, nullptr);
+}
+
+void Vdp::run_until_over(Wait wait, Ticks limit) {
+    if (!is_over(wait)) {
+        run(limit, &wait);
+    }
+}
+
+void Vdp::run(Ticks limit, const Wait* wait) {
+    while (true) {
+        const Ticks stage_start =
+            state_.beam.line_start + timing().start_of(state_.beam.next_stage);
+        const Ticks end = std::min(stage_start, limit);
+        if (end > state_.clock) {
+            if (needs_slots() && run_slots(end, wait)) {
+                return;
+            }
+            state_.clock = end;
+        }
+        if (stage_start > limit) {
+            return;
+        }
+        run_stage();
+    }
+}
+
+void Vdp::run_stage() {
+    Beam& beam = state_.beam;
+    switch (beam.next_stage) {
+        case Stage::FinishRow:
+            renderer_.finish_row();
+            latch_line();
+            break;
+        case Stage::ReadScroll: read_scroll_table(); break;
+        case Stage::DrawSprites: run_sprite_blank(); break;
+        case Stage::RaiseInterrupt:
+            if (beam.frame_ends) {
+                end_frame();
+            }
+            break;
+        case Stage::FetchAttributes: fetch_sprite_attributes(state_); break;
+        case Stage::NextLine:
+            next_line();
+            beam.next_stage = Stage::FinishRow;
+            return;
+    }
+    beam.next_stage = static_cast<Stage>(static_cast<u8>(beam.next_stage) + 1);
+}
+
+// This is over before a line interrupt's handler can run, so its writes show a line later.
+void Vdp::latch_line() {
+    state_.latches.vertical_scroll = {state_.vsram[0], state_.vsram[1]};
+    state_.latches.window_horizontal = state_.registers.window_horizontal();
+    state_.latches.window_vertical = state_.registers.window_vertical();
+}
+
+void Vdp::read_scroll_table() {
+    if (!blanking()) {
+        const Registers& registers = state_.registers;
+        const u32 entry =
+            registers.scroll_table_address() + (state_.beam.v & registers.scroll_line_mask()) * 4;
+        state_.latches.horizontal_scroll = {state_.vram_word(entry), state_.vram_word(entry + 2)};
+    }
+    if (!state_.beam.in_vblank) {
+        renderer_.begin_row();
+    }
+}
+
+void Vdp::run_sprite_blank() {
+    count_lost_sprite_slots();
+    if (!state_.beam.in_vblank) {
+        draw_sprites(state_, renderer_.sprite_layer());
+        find_sprites(state_);
+    }
+}
+
+void Vdp::count_lost_sprite_slots() {
+    if (state_.beam.next_stage > Stage::DrawSprites) {
+        return;
+    }
+    Sprites& sprites = state_.sprites;
+    const u8 slot = std::max(timing().slot_at[time_in_line()], sprites.counted_slots);
+    if (!state_.registers.display_enabled()) {
+        sprites.lost_slots += slot - sprites.counted_slots;
+    }
+    sprites.counted_slots = slot;
+}
+
+void Vdp::end_frame() {
+    Beam& beam = state_.beam;
+    renderer_.finish_frame();
+    frame_finished_ = true;
+    if (beam.in_vblank) {
+        state_.frame_interrupt_pending = true;
+    }
+    beam.interlace = state_.registers.interlace();
+    beam.odd_field = beam.interlace != Interlace::Off && !beam.odd_field;
+}
+
+// The counter jumps forward in vertical blanking so as to end every frame on $1FF.
+u16 Vdp::next_v() const {
+    const Beam& beam = state_.beam;
+    const bool pal = state_.standard == VideoStandard::Pal;
+    const bool v30 = state_.registers.v30();
+    // An NTSC console has no sync for 240 lines, and its picture rolls. The frame is kept at its
+    // usual length, so that such a game stays playable.
+    int jump_after = pal ? (v30 ? 0x10A : 0x102) : (v30 ? 0xFF : 0xEA);
+    int lines = lines_per_frame(state_.standard);
+    if (beam.interlace != Interlace::Off) {
+        // Fields take turns at 262 and 263 lines, or 312 and 313.
+        jump_after -= pal ? 1 : 0;
+        lines += (beam.odd_field ? 1 : 0) - (pal ? 1 : 0);
+    }
+    const int next = beam.v + 1;
+    return (beam.v == jump_after ? next + 0x200 - lines : next) & Beam::last_line;
+}
+
+void Vdp::next_line() {
+    Beam& beam = state_.beam;
+    if (beam.in_vblank) {
+        state_.line_counter = state_.registers.line_interrupt_interval();
+    } else if (state_.line_counter-- == 0) {
+        state_.line_counter = state_.registers.line_interrupt_interval();
+        state_.line_interrupt_pending = true;
+    }
+
+    beam.line_start += ticks_per_line;
+    beam.v = next_v();
+    // Blanking begins only on meeting the height exactly, so a program that changes the height at
+    // the right moment has none. Its frame ends where the counter wraps.
+    const bool at_height = beam.v == state_.registers.height();
+    beam.frame_ends = !beam.in_vblank && (at_height || beam.v == Beam::last_line);
+    beam.in_vblank = (beam.in_vblank || at_height) && beam.v != Beam::last_line;
+
+    state_.sprites.lost_slots = 0;
+    state_.sprites.counted_slots = 0;
+}
+
+// The VDP does not look at the level being acknowledged: it clears the one that it is raising.
+void Vdp::acknowledge_interrupt() {
+    if (raises_frame_interrupt()) {
+        state_.frame_interrupt_pending = false;
+    } else if (raises_line_interrupt()) {
+        state_.line_interrupt_pending = false;
+    }
+}
+
+}  // namespace scarab::vdp

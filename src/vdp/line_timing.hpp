@@ -1,0 +1,53 @@
+// Where things happen within a line. A line starts when the V counter changes and is made of
+// slots, each two pixels long and good for one access to video memory.
+#pragma once
+
+#include <array>
+
+#include "base/clock.hpp"
+
+namespace scarab::vdp {
+
+// The fixed points of a line, in order.
+enum class Stage : u8 {
+    FinishRow,        // the previous line's last pixels are out; scroll and window are latched
+    ReadScroll,       // the horizontal scroll table is read
+    DrawSprites,      // horizontal blanking has fetched this line's sprites and found the next's
+    RaiseInterrupt,   // the vertical interrupt's moment, on the line that has it
+    FetchAttributes,  // the next line's sprites are read from their table
+    NextLine,
+};
+
+struct Slot {
+    u16 start = 0;
+    u8 h = 0;                       // the H counter
+    bool free_in_picture = false;   // left to the FIFO and DMA while the picture is drawn
+    bool refresh_in_blank = false;  // the only kind that is not, in blanking
+    bool bus_readable = false;      // a refresh keeps DMA off the 68000's bus for two slots
+};
+
+struct LineTiming {
+    static constexpr int most_slots = 210;
+
+    int slot_count = 0;
+    Ticks slot_ticks = 0;                      // outside H40's horizontal sync
+    std::array<Slot, most_slots + 1> slots{};  // and one that starts where the line ends
+    std::array<u8, ticks_per_line + 1> slot_at{};
+    std::array<Ticks, 6> stage_starts{};
+    Ticks hblank_flag_rises = 0;
+    Ticks hblank_flag_falls = 0;
+    Ticks first_column_fetch = 0;  // the whole column at x = 0; one follows every 8 slots
+    Ticks first_pixel = 0;
+
+    [[nodiscard]] constexpr Ticks start_of(Stage stage) const {
+        return stage_starts[static_cast<unsigned>(stage)];
+    }
+};
+
+extern const std::array<LineTiming, 2> line_timings;
+
+[[nodiscard]] inline const LineTiming& line_timing(bool h40) {
+    return line_timings[h40 ? 1 : 0];
+}
+
+}  // namespace scarab::vdp

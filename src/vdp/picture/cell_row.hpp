@@ -1,0 +1,58 @@
+// A layer's pixel is one byte, 0PLLCCCC: priority, palette line and colour. Colour 0 is clear.
+#pragma once
+
+#include <bit>
+#include <cstring>
+
+#include "vdp/state.hpp"
+
+namespace scarab::vdp {
+
+inline constexpr u8 pixel_priority = 0x40;
+inline constexpr u8 pixel_cram_index = 0x3F;
+inline constexpr u8 pixel_colour = 0x0F;
+
+// Eight pixels, the leftmost in the lowest byte.
+using CellRow = u64;
+static_assert(std::endian::native == std::endian::little);
+
+inline constexpr CellRow each_pixel = 0x0101'0101'0101'0101;
+
+[[nodiscard]] inline CellRow load_cell_row(const u8* pixels) {
+    CellRow row = 0;
+    std::memcpy(&row, pixels, sizeof row);
+    return row;
+}
+
+inline void store_cell_row(u8* pixels, CellRow row) {
+    std::memcpy(pixels, &row, sizeof row);
+}
+
+// $FF for each pixel that is not clear.
+[[nodiscard]] constexpr CellRow opaque_mask(CellRow row) {
+    const CellRow colours = each_pixel * pixel_colour;
+    return ((((row & colours) + colours) >> 4) & each_pixel) * 0xFF;
+}
+
+// A name is PLLVHTTT TTTTTTTT: priority, palette line, vertical and horizontal flip, and tile.
+[[nodiscard]] constexpr bool flipped_vertically(u16 name) {
+    return bit<12>(name);
+}
+
+[[nodiscard]] constexpr bool flipped_horizontally(u16 name) {
+    return bit<11>(name);
+}
+
+// Row `row` of `tile`, with the name's priority, palette and horizontal flip.
+[[nodiscard]] inline CellRow fetch_cell_row(const State& state, u16 name, u32 tile, u32 row,
+                                            unsigned height_shift) {
+    u32 packed = 0;
+    std::memcpy(&packed, &state.vram[(((tile << height_shift) + row) * 4) % vram_size], 4);
+    CellRow pairs = (packed | CellRow{packed} << 16) & 0x0000'FFFF'0000'FFFF;
+    pairs = (pairs | pairs << 8) & 0x00FF'00FF'00FF'00FF;
+    const CellRow colours = (pairs >> 4 | pairs << 8) & (each_pixel * pixel_colour);
+    return (flipped_horizontally(name) ? __builtin_bswap64(colours) : colours) |
+           each_pixel * (bits<15, 13>(name) << 4);
+}
+
+}  // namespace scarab::vdp

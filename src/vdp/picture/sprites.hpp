@@ -1,0 +1,23 @@
+// Sprites pass three steps on their way to a line. They are found in the horizontal blank a line
+// ahead, their attributes are fetched during the line before, and they are drawn in the line's own
+// horizontal blank.
+#pragma once
+
+#include "vdp/picture/layer.hpp"
+#include "vdp/state.hpp"
+
+namespace scarab::vdp {
+
+// Call for every byte written to VRAM.
+inline void update_sprite_cache(State& state, u32 address, u8 value) {
+    const u32 offset = address - state.registers.sprite_table_address();
+    if (offset < (state.registers.h40() ? 80U : 64U) * 8 && !bit<2>(offset)) {
+        state.sprites.cache[offset / 8 * 4 + offset % 4] = value;
+    }
+}
+
+void find_sprites(State& state);
+void fetch_sprite_attributes(State& state);
+void draw_sprites(State& state, Layer& layer);
+
+}  // namespace scarab::vdp

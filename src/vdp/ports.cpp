@@ -1,0 +1,141 @@
+// The control, data, status and HV counter ports.
+#include "vdp/vdp.hpp"
+
+namespace scarab::vdp {
+
+namespace {
+
+constexpr u32 address_mask = 0x1FFFF;
+constexpr u32 first_word_address = 0x3FFF;
+constexpr unsigned last_mode4_register = 10;
+
+constexpr int write_latency_slots = 3;
+constexpr int read_latency_slots = 3;
+constexpr int dma_start_slots = 3;
+
+constexpr u16 flag(unsigned index, bool set) {
+    return set ? 1U << index : 0;
+}
+
+}  // namespace
+
+void Vdp::write_control(u16 value) {
+    Command& command = state_.command;
+    if (command.half_written) {
+        finish_command(value);
+        return;
+    }
+    // A register write is a first word too, and leaves a code that reaches no memory.
+    command.address = command.upper_address | (value & first_word_address);
+    command.code = (command.code & 0b1100) | bits<15, 14>(value);
+    if (bits<15, 14>(value) == 0b10) {
+        write_register(bits<12, 8>(value), static_cast<u8>(value));
+    } else {
+        command.half_written = true;
+    }
+}
+
+void Vdp::finish_command(u16 second_word) {
+    Command& command = state_.command;
+    command.half_written = false;
+    command.upper_address = bits<2, 0>(second_word) << 14;
+    command.address = command.upper_address | (command.address & first_word_address);
+    command.code = (command.code & 0b0011) | bits<5, 4>(second_word) << 2;
+    restart_read(read_latency_slots);
+
+    // The DMA enable bit only guards CD5: clearing it does not stop a transfer.
+    Dma& dma = state_.dma;
+    if (state_.registers.dma_enabled()) {
+        dma.requested = bit<7>(second_word);
+    }
+    dma.running = dma.requested && state_.registers.dma_kind() != DmaKind::Fill;
+    dma.starts_at = state_.clock + dma_start_slots * timing().slot_ticks;
+}
+
+void Vdp::abandon_command() {
+    if (std::exchange(state_.command.half_written, false)) {
+        restart_read(0);
+    }
+}
+
+void Vdp::restart_read(int latency_slots) {
+    state_.read_buffer.progress = ReadBuffer::Progress::Empty;
+    state_.read_buffer.ready_at = state_.clock + latency_slots * timing().slot_ticks;
+}
+
+void Vdp::write_register(unsigned index, u8 value) {
+    Registers& registers = state_.registers;
+    const bool exists =
+        index < Registers::count && (registers.mode5() || index <= last_mode4_register);
+    if (!exists || registers.raw[index] == value) {
+        return;
+    }
+    renderer_.output_until(state_.clock);
+    count_lost_sprite_slots();
+    if (!registers.hv_counter_frozen()) {
+        state_.frozen_hv_counter = live_hv_counter();
+    }
+    const bool was_full_colour = registers.full_colour();
+    registers.raw[index] = value;
+    if (registers.full_colour() != was_full_colour) {
+        renderer_.colour_depth_changed();
+    }
+}
+
+void Vdp::write_data(u16 value) {
+    abandon_command();
+    queue_write(value, state_.clock);
+}
+
+void Vdp::queue_write(u16 value, Ticks now) {
+    state_.fifo.push({.ready_at = now + write_latency_slots * timing().slot_ticks,
+                      .address = state_.command.address,
+                      .value = value,
+                      .code = state_.command.code});
+    advance_address();
+}
+
+void Vdp::advance_address() {
+    Command& command = state_.command;
+    command.address = (command.address + state_.registers.auto_increment()) & address_mask;
+}
+
+bool Vdp::begin_data_read() {
+    abandon_command();
+    return state_.command.reads_memory();
+}
+
+u16 Vdp::read_data() {
+    restart_read(read_latency_slots - 1);
+    return state_.read_buffer.value;
+}
+
+u16 Vdp::read_status() {
+    abandon_command();
+    const bool in_hblank =
+        time_in_line() >= timing().hblank_flag_rises && time_in_line() < timing().hblank_flag_falls;
+    return flag(9, state_.fifo.empty()) | flag(8, state_.fifo.full()) |
+           flag(7, state_.frame_interrupt_pending) |
+           flag(6, std::exchange(state_.sprites.overflow, false)) |
+           flag(5, std::exchange(state_.sprites.collision, false)) |
+           flag(4, state_.beam.odd_field) | flag(3, blanking()) | flag(2, in_hblank) |
+           flag(1, state_.dma.requested) | flag(0, state_.standard == VideoStandard::Pal);
+}
+
+u16 Vdp::read_hv_counter() const {
+    return state_.registers.hv_counter_frozen() ? state_.frozen_hv_counter : live_hv_counter();
+}
+
+u16 Vdp::live_hv_counter() const {
+    const Beam& beam = state_.beam;
+    u32 v = beam.double_resolution() ? beam.v * 2 : beam.v;
+    if (beam.interlace != Interlace::Off) {
+        v = (v & ~1U) | bits<8, 8>(v);
+    }
+    const Slot& slot = timing().slots[timing().slot_at[time_in_line()]];
+    // H40's counter jumps in the middle of a slot.
+    const bool jumped = slot.h == 0xB6 && time_in_line() - slot.start >= 8;
+    return static_cast<u16>(v << 8 | (jumped ? 0xE4 : slot.h));
+}
+
+}  // namespace scarab::vdp

@@ -1,0 +1,123 @@
+// The video display processor in mode 5. It runs only when asked to catch up, and its ports act at
+// the time it has reached.
+//
+// Not emulated: the picture and timing of mode 4, the debug register, the borders, and the fetch
+// side of 128 KB mode.
+#pragma once
+
+#include <utility>
+
+#include "vdp/picture/renderer.hpp"
+#include "vdp/state.hpp"
+
+namespace scarab::vdp {
+
+// The 68000's bus, as a DMA reads it.
+class DmaSource {
+public:
+    virtual u16 read_for_dma(u32 address) = 0;
+
+protected:
+    ~DmaSource() = default;
+};
+
+// What a CPU can be kept waiting for.
+enum class Wait : u8 { FifoRoom, ReadData, BusRelease };
+
+[[nodiscard]] State power_on(VideoStandard standard);
+
+class Vdp {
+public:
+    Vdp(State& state, DmaSource& source) : state_{state}, source_{source}, renderer_{state} {}
+
+    // For after the state was assigned to.
+    void state_replaced() { renderer_.restart(); }
+
+    void catch_up(Ticks time);
+    // Like `catch_up`, but stops as soon as the wait is over.
+    void run_until_over(Wait wait, Ticks limit);
+    [[nodiscard]] bool is_over(Wait wait) const;
+
+    // The next moment at which an interrupt can rise or the frame end.
+    [[nodiscard]] Ticks next_event() const {
+        const Beam& beam = state_.beam;
+        const bool before_end = beam.frame_ends && beam.next_stage <= Stage::RaiseInterrupt;
+        return beam.line_start +
+               (before_end ? timing().start_of(Stage::RaiseInterrupt) : ticks_per_line);
+    }
+
+    // True once for each frame, when `picture` is complete.
+    [[nodiscard]] bool take_finished_frame() { return std::exchange(frame_finished_, false); }
+    [[nodiscard]] const Picture& picture() const { return renderer_.picture(); }
+
+    [[nodiscard]] bool raises_frame_interrupt() const {
+        return state_.frame_interrupt_pending && state_.registers.frame_interrupt_enabled();
+    }
+    [[nodiscard]] bool raises_line_interrupt() const {
+        return state_.line_interrupt_pending && state_.registers.line_interrupt_enabled();
+    }
+    void acknowledge_interrupt();
+
+    // A command may take the 68000's bus: follow it with `Wait::BusRelease`.
+    void write_control(u16 value);
+    // Needs `Wait::FifoRoom` first.
+    void write_data(u16 value);
+    // False when the command is one under which a read never completes.
+    [[nodiscard]] bool begin_data_read();
+    // Needs `begin_data_read` and `Wait::ReadData` first.
+    u16 read_data();
+    // The low ten bits; the VDP does not drive the others.
+    u16 read_status();
+    [[nodiscard]] u16 read_hv_counter() const;
+
+private:
+    [[nodiscard]] const LineTiming& timing() const { return line_timing(state_.registers.h40()); }
+    [[nodiscard]] Ticks time_in_line() const { return state_.clock - state_.beam.line_start; }
+    [[nodiscard]] bool blanking() const {
+        return state_.beam.in_vblank || !state_.registers.display_enabled();
+    }
+
+    // ports.cpp
+    void write_register(unsigned index, u8 value);
+    void finish_command(u16 second_word);
+    void abandon_command();
+    void restart_read(int latency_slots);
+    void queue_write(u16 value, Ticks now);
+    void advance_address();
+    [[nodiscard]] u16 live_hv_counter() const;
+
+    // beam.cpp
+    void run(Ticks limit, const Wait* wait);
+    void run_stage();
+    void latch_line();
+    void read_scroll_table();
+    void run_sprite_blank();
+    void count_lost_sprite_slots();
+    void end_frame();
+    void next_line();
+    [[nodiscard]] u16 next_v() const;
+
+    // memory_access.cpp
+    [[nodiscard]] bool needs_slots() const;
+    [[nodiscard]] bool dma_is(DmaKind kind) const {
+        return state_.dma.running && state_.registers.dma_kind() == kind;
+    }
+    bool run_slots(Ticks end, const Wait* wait);
+    void use_free_slot(Ticks now);
+    void write_from_fifo(Ticks now);
+    void fill(Ticks now);
+    void copy(Ticks now);
+    void read_ahead();
+    void count_dma_step();
+    void write_vram(u32 address, u8 value, Ticks now);
+    void write_vram_128k(u32 address, u16 value, Ticks now);
+    void write_cram(u32 address, u16 value, Ticks now);
+    void write_vsram(u32 address, u16 value, Ticks now);
+
+    State& state_;
+    DmaSource& source_;
+    Renderer renderer_;
+    bool frame_finished_ = false;
+};
+
+}  // namespace scarab::vdp
