@@ -13,6 +13,14 @@ enum class Space : u8 { Data, Program };
 // Thrown by a bus whose access never completes. The CPU catches it and halts.
 struct BusHang {};
 
+// The CPU's own notes on the instructions that it is running in one go; see refresh.hpp.
+struct Batch {
+    Ticks margin = 0;  // the batch ends this long before the deadline
+    Ticks instruction_start = -1;
+
+    void end() { margin = never; }
+};
+
 // Addresses have 24 bits, and are even for words. Each call comes with `State::clock` at the start
 // of the bus cycle; the bus adds any wait to that clock, and the CPU then adds the four cycles.
 class Bus {
@@ -29,6 +37,7 @@ public:
     // `run` returns at the first instruction boundary at or after this time. A bus call may lower
     // it, and so does the CPU when the interrupt mask drops.
     Ticks deadline = 0;
+    Batch batch;
 
     virtual u8 read_byte(u32 address, Space space) = 0;
     virtual u16 read_word(u32 address, Space space) = 0;

@@ -1,52 +1,73 @@
 #include "m68k/core.hpp"
 
-namespace scarab::m68k::slow {
+#include "m68k/refresh.hpp"
 
-void fault_on_read(Cpu cpu, u32 address, Space space, StackedPc stacked_pc) {
+namespace scarab::m68k::slow {
+namespace {
+
+constexpr u32 byte_lines = 0xFFFFFF;
+constexpr u32 word_lines = 0xFFFFFE;
+
+void bus_cycle(State& state, Bus& bus, auto call) {
+    pay_for_refreshes(state, bus.batch);
+    call();
+    state.clock += cycles_per_access * ticks_per_m68k_cycle;
+    if (state.activity == Activity::Halted) {  // by the bus
+        bus.batch.end();
+    }
+}
+
+}  // namespace
+
+void fault_on_read(const State& state, u32 address, Space space, StackedPc stacked_pc) {
     throw AddressError{.address = address,
-                       .stacked_pc = cpu.state.prefetch_address + static_cast<u32>(stacked_pc),
+                       .stacked_pc = state.prefetch_address + static_cast<u32>(stacked_pc),
                        .space = space};
 }
 
-void fault_on_write(Cpu cpu, u32 address, StackedPc stacked_pc) {
+void fault_on_write(const State& state, u32 address, StackedPc stacked_pc) {
     throw AddressError{.address = address,
-                       .stacked_pc = cpu.state.prefetch_address + static_cast<u32>(stacked_pc),
+                       .stacked_pc = state.prefetch_address + static_cast<u32>(stacked_pc),
                        .is_read = false};
+}
+
+void fault_on_push(u32 address, u32 stacked_pc) {
+    throw AddressError{.address = address, .stacked_pc = stacked_pc, .is_read = false};
 }
 
 void fault_on_jump(u32 target, u32 stacked_pc) {
     throw AddressError{.address = target, .stacked_pc = stacked_pc, .space = Space::Program};
 }
 
-u32 read_byte(Cpu cpu, u32 address, Space space) {
-    const u8 value = cpu.bus.read_byte(Cpu::on_pins<Size::Byte>(address), space);
-    cpu.idle(cycles_per_access);
+u32 read_byte(State& state, Bus& bus, u32 address, Space space) {
+    u8 value = 0;
+    bus_cycle(state, bus, [&] { value = bus.read_byte(address & byte_lines, space); });
     return value;
 }
 
-u32 read_word(Cpu cpu, u32 address, Space space) {
-    const u16 value = cpu.bus.read_word(Cpu::on_pins<Size::Word>(address), space);
-    cpu.idle(cycles_per_access);
+u32 read_word(State& state, Bus& bus, u32 address, Space space) {
+    u16 value = 0;
+    bus_cycle(state, bus, [&] { value = bus.read_word(address & word_lines, space); });
     return value;
 }
 
 // Each half looks up its own page: they may differ, and the first access may remap the second.
-u32 read_long(Cpu cpu, u32 address, Space space) {
+u32 read_long(State& state, Bus& bus, u32 address, Space space) {
+    const Cpu cpu{state, bus};
     const u32 high = cpu.read<Size::Word>(address, StackedPc::Level, space);
     return high << 16 | cpu.read<Size::Word>(address + 2, StackedPc::Level, space);
 }
 
-void write_byte(Cpu cpu, u32 address, u32 value) {
-    cpu.bus.write_byte(Cpu::on_pins<Size::Byte>(address), static_cast<u8>(value));
-    cpu.idle(cycles_per_access);
+void write_byte(State& state, Bus& bus, u32 address, u32 value) {
+    bus_cycle(state, bus, [&] { bus.write_byte(address & byte_lines, static_cast<u8>(value)); });
 }
 
-void write_word(Cpu cpu, u32 address, u32 value) {
-    cpu.bus.write_word(Cpu::on_pins<Size::Word>(address), static_cast<u16>(value));
-    cpu.idle(cycles_per_access);
+void write_word(State& state, Bus& bus, u32 address, u32 value) {
+    bus_cycle(state, bus, [&] { bus.write_word(address & word_lines, static_cast<u16>(value)); });
 }
 
-void write_long(Cpu cpu, u32 address, u32 value, WordOrder order) {
+void write_long(State& state, Bus& bus, u32 address, u32 value, WordOrder order) {
+    const Cpu cpu{state, bus};
     if (order == WordOrder::HighFirst) {
         cpu.write<Size::Word>(address, value >> 16);
         cpu.write<Size::Word>(address + 2, value);
@@ -56,13 +77,20 @@ void write_long(Cpu cpu, u32 address, u32 value, WordOrder order) {
     }
 }
 
-void fetch(Cpu cpu, u32 cycles_after) {
-    cpu.state.prefetched =
-        static_cast<u16>(read_word(cpu, cpu.state.prefetch_address, Space::Program));
+void write_after_test(State& state, Bus& bus, u32 address, u32 value) {
+    bus_cycle(state, bus,
+              [&] { bus.write_after_test(address & byte_lines, static_cast<u8>(value)); });
+}
+
+void fetch(State& state, Bus& bus, u32 cycles_after) {
+    const Cpu cpu{state, bus};
+    state.prefetched =
+        static_cast<u16>(read_word(state, bus, state.prefetch_address, Space::Program));
     cpu.idle(cycles_after);
 }
 
-void refill_queue(Cpu cpu, u32 address) {
+void refill_queue(State& state, Bus& bus, u32 address) {
+    const Cpu cpu{state, bus};
     cpu.fetch_from(address);
     cpu.prefetch();
 }

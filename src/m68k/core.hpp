@@ -25,24 +25,26 @@ struct AddressError {
     bool in_instruction = true;  // rather than entering an interrupt, trace or refusal
 };
 
-struct Cpu;
-
-// These take a Cpu by value so that it stays in two registers, and finish the whole step so that
-// a handler's last one is a tail call.
+// Each finishes its whole step, so that a handler's last one is a tail call.
 namespace slow {
-[[noreturn, gnu::cold]] void fault_on_read(Cpu cpu, u32 address, Space space, StackedPc stacked_pc);
-[[noreturn, gnu::cold]] void fault_on_write(Cpu cpu, u32 address, StackedPc stacked_pc);
+[[noreturn, gnu::cold]] void fault_on_read(const State& state, u32 address, Space space,
+                                           StackedPc stacked_pc);
+[[noreturn, gnu::cold]] void fault_on_write(const State& state, u32 address, StackedPc stacked_pc);
+[[noreturn, gnu::cold]] void fault_on_push(u32 address, u32 stacked_pc);
 [[noreturn, gnu::cold]] void fault_on_jump(u32 target, u32 stacked_pc);
-u32 read_byte(Cpu cpu, u32 address, Space space);
-u32 read_word(Cpu cpu, u32 address, Space space);
-u32 read_long(Cpu cpu, u32 address, Space space);
-void write_byte(Cpu cpu, u32 address, u32 value);
-void write_word(Cpu cpu, u32 address, u32 value);
-void write_long(Cpu cpu, u32 address, u32 value, WordOrder order);
-void fetch(Cpu cpu, u32 cycles_after);
-void refill_queue(Cpu cpu, u32 address);
+u32 read_byte(State& state, Bus& bus, u32 address, Space space);
+u32 read_word(State& state, Bus& bus, u32 address, Space space);
+u32 read_long(State& state, Bus& bus, u32 address, Space space);
+void write_byte(State& state, Bus& bus, u32 address, u32 value);
+void write_word(State& state, Bus& bus, u32 address, u32 value);
+void write_long(State& state, Bus& bus, u32 address, u32 value, WordOrder order);
+void write_after_test(State& state, Bus& bus, u32 address, u32 value);
+void fetch(State& state, Bus& bus, u32 cycles_after);
+void refill_queue(State& state, Bus& bus, u32 address);
 }  // namespace slow
 
+// Hot calls that are not inlined pass the two references apart: g++ copies the pair through memory
+// with a vector load, which stalls.
 struct Cpu {
     State& state;
     Bus& bus;
@@ -53,14 +55,14 @@ struct Cpu {
     [[nodiscard]] u32 read(u32 address, StackedPc stacked_pc = StackedPc::Level,
                            Space space = Space::Data) const {
         if (size != Size::Byte && bit<0>(address)) {
-            slow::fault_on_read(*this, address, space, stacked_pc);
+            slow::fault_on_read(state, address, space, stacked_pc);
         }
         const auto& pages = space == Space::Data ? bus.read_pages : bus.program_pages;
         const u8* page = pages[page_number(address)];
         if (!holds<size>(page, address)) [[unlikely]] {
-            return size == Size::Byte   ? slow::read_byte(*this, address, space)
-                   : size == Size::Word ? slow::read_word(*this, address, space)
-                                        : slow::read_long(*this, address, space);
+            return size == Size::Byte   ? slow::read_byte(state, bus, address, space)
+                   : size == Size::Word ? slow::read_word(state, bus, address, space)
+                                        : slow::read_long(state, bus, address, space);
         }
         idle(access_cycles<size>);
         const u8* bytes = page + page_offset(address);
@@ -74,13 +76,13 @@ struct Cpu {
                StackedPc stacked_pc = StackedPc::Level) const {
         if (size != Size::Byte && bit<0>(address)) {
             const bool low_first = size == Size::Long && order == WordOrder::LowFirst;
-            slow::fault_on_write(*this, low_first ? address + 2 : address, stacked_pc);
+            slow::fault_on_write(state, low_first ? address + 2 : address, stacked_pc);
         }
         u8* page = bus.write_pages[page_number(address)];
         if (!holds<size>(page, address)) [[unlikely]] {
-            return size == Size::Byte   ? slow::write_byte(*this, address, value)
-                   : size == Size::Word ? slow::write_word(*this, address, value)
-                                        : slow::write_long(*this, address, value, order);
+            return size == Size::Byte   ? slow::write_byte(state, bus, address, value)
+                   : size == Size::Word ? slow::write_word(state, bus, address, value)
+                                        : slow::write_long(state, bus, address, value, order);
         }
         idle(access_cycles<size>);
         u8* bytes = page + page_offset(address);
@@ -89,9 +91,13 @@ struct Cpu {
         }
     }
 
-    void push(u32 value) const {
-        state.a(7) -= 4;
-        write<Size::Long>(state.a(7), value, WordOrder::HighFirst, StackedPc::Ahead);
+    void push(u32 value, u32 stacked_pc) const {
+        const u32 top = state.a(7) - 4;
+        if (bit<0>(top)) {
+            slow::fault_on_push(top, stacked_pc);
+        }
+        write<Size::Long>(top, value);
+        state.a(7) = top;
     }
 
     // Reads the next program word into the back of the queue.
@@ -99,7 +105,7 @@ struct Cpu {
         const u32 address = state.prefetch_address += 2;
         const u8* page = bus.program_pages[page_number(address)];
         if (page == nullptr) [[unlikely]] {
-            return slow::fetch(*this, cycles_after);
+            return slow::fetch(state, bus, cycles_after);
         }
         // The mask keeps a damaged state's odd address inside the page.
         state.prefetched = load_be16(page + page_offset(address & ~1U));
@@ -134,7 +140,7 @@ struct Cpu {
     void refill_queue(u32 address) const {
         const u8* page = bus.program_pages[page_number(address)];
         if (!holds<Size::Long>(page, address)) [[unlikely]] {
-            return slow::refill_queue(*this, address);
+            return slow::refill_queue(state, bus, address);
         }
         const u8* bytes = page + page_offset(address);
         state.next_opcode = load_be16(bytes);
@@ -163,12 +169,9 @@ struct Cpu {
             bus.deadline = state.clock;
         }
         state.set_sr(value);
-    }
-
-    // The chip has 24 address lines, and A0 is not among them for a word.
-    template <Size size>
-    [[nodiscard]] static constexpr u32 on_pins(u32 address) {
-        return address & (size == Size::Byte ? 0xFFFFFF : 0xFFFFFE);
+        if (state.trace) {
+            bus.batch.end();
+        }
     }
 
 private:

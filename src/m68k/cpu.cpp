@@ -2,56 +2,38 @@
 
 #include "m68k/dispatch.hpp"
 #include "m68k/exceptions.hpp"
+#include "m68k/refresh.hpp"
 
 namespace scarab::m68k {
 namespace {
 
-constexpr Ticks refresh_period = 128 * ticks_per_m68k_cycle;
-constexpr Ticks refresh_delay = 2 * ticks_per_m68k_cycle;
-
-// Without a branch, which would be mispredicted every dozen instructions.
-void pay_for_refresh(State& state) {
-    const Ticks due = -Ticks{state.clock >= state.next_refresh};
-    state.clock += due & refresh_delay;
-    state.next_refresh += due & refresh_period;
-}
-
-// Refresh delays nothing while the CPU is off the bus.
-void skip_refreshes(State& state) {
-    if (state.clock >= state.next_refresh) {
-        const Ticks missed = (state.clock - state.next_refresh) / refresh_period + 1;
-        state.next_refresh += missed * refresh_period;
-    }
-}
-
-void execute_with_trace(Cpu cpu) {
-    pay_for_refresh(cpu.state);
-    cpu.state.trace_pending = cpu.state.trace;
-    DispatchTable::instance().execute(cpu);
-    if (cpu.state.trace_pending) {
-        take_trace(cpu);
-    }
-}
-
-// Until the deadline, or until the CPU stops or starts tracing.
-[[gnu::noinline]] void execute_untraced(Cpu cpu) {
+// At least one instruction, and just one while tracing.
+void execute_batch(State& state, Bus& bus, Ticks margin) {
     const DispatchTable& table = DispatchTable::instance();
-    State& state = cpu.state;
-    do {
-        pay_for_refresh(state);
-        table.execute(cpu);
-    } while (state.clock < cpu.bus.deadline && !state.trace && state.activity == Activity::Running);
+    bus.batch.margin = state.trace ? never : margin;
+    state.trace_pending = state.trace;
+    catching_faults(state, bus, [&] {
+        do {
+            bus.batch.instruction_start = state.clock;
+            table.execute({state, bus});
+        } while (state.clock + bus.batch.margin < bus.deadline);
+        if (state.trace_pending) {
+            take_trace({state, bus});
+        }
+    });
+    pay_for_refreshes(state, bus.batch);
 }
 
 }  // namespace
 
 void reset(State& state, Bus& bus) {
-    catching_faults({state, bus}, take_reset);
+    bus.batch = {};
+    catching_faults(state, bus, [&] { take_reset({state, bus}); });
 }
 
 void run(State& state, Bus& bus) {
     while (state.activity == Activity::Running && state.clock < bus.deadline) {
-        catching_faults({state, bus}, state.trace ? execute_with_trace : execute_untraced);
+        execute_batch(state, bus, refresh_debt_limit(state, bus.deadline));
     }
     if (state.activity != Activity::Running) {
         if (state.clock < bus.deadline) {
@@ -64,7 +46,7 @@ void run(State& state, Bus& bus) {
 
 void step(State& state, Bus& bus) {
     if (state.activity == Activity::Running) {
-        catching_faults({state, bus}, execute_with_trace);
+        execute_batch(state, bus, never);
     }
     if (state.activity != Activity::Running) {
         skip_refreshes(state);
@@ -73,8 +55,8 @@ void step(State& state, Bus& bus) {
 
 void interrupt(State& state, Bus& bus, int level) {
     if (state.activity != Activity::Halted) {
-        catching_faults({state, bus},
-                        [=](Cpu cpu) { take_interrupt(cpu, static_cast<u32>(level)); });
+        bus.batch = {};
+        catching_faults(state, bus, [&] { take_interrupt({state, bus}, static_cast<u32>(level)); });
     }
 }
 

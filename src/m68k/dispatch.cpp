@@ -10,7 +10,7 @@ const DispatchTable& DispatchTable::instance() {
 }
 
 DispatchTable::DispatchTable() {
-    handlers_.fill([](Cpu cpu, Opcode) { refuse_instruction(cpu, Vector::IllegalInstruction); });
+    entries_.fill(flattened<refused<Vector::IllegalInstruction>>);
     add_move_handlers(*this);
     add_transfer_handlers(*this);
     add_arithmetic_handlers(*this);
@@ -34,7 +34,7 @@ void DispatchTable::install(Operation operation, const Variants& variants, Patte
         do {
             const Opcode opcode{pattern.value | only.value | choice};
             if (const std::optional<Form> form = encoding.decode(opcode)) {
-                handlers_[opcode.word] = variants[index_of(*form)];
+                entries_[opcode.word] = variants[index_of(*form)];
             }
             choice = (choice - free_bits) & free_bits;  // counts up in the free bits alone
         } while (choice != 0);

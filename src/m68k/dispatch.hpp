@@ -32,7 +32,7 @@ public:
     // Runs the instruction at the front of the prefetch queue.
     void execute(Cpu cpu) const {
         const u16 opcode = cpu.state.opcode = cpu.state.next_opcode;
-        handlers_[opcode](cpu, Opcode{opcode});
+        entries_[opcode](cpu.state, cpu.bus, Opcode{opcode});
     }
 
     // `pick` is `[]<Size, Mode> { return handler; }`. With `only`, just the operation's opcodes
@@ -53,14 +53,15 @@ public:
     }
 
 private:
-    using Variants = std::array<Handler, std::size_t{size_count} * mode_count>;
+    using Entry = void (*)(State&, Bus&, Opcode);
+    using Variants = std::array<Entry, std::size_t{size_count} * mode_count>;
 
     DispatchTable();
 
     // With this many handlers in a file, a compiler would otherwise stop inlining their steps.
     template <Handler handler>
-    [[gnu::flatten]] static void flattened(Cpu cpu, Opcode opcode) {
-        handler(cpu, opcode);
+    [[gnu::flatten]] static void flattened(State& state, Bus& bus, Opcode opcode) {
+        handler({state, bus}, opcode);
     }
 
     // Bit `size * mode_count + mode` is set for each form that the operation has.
@@ -83,7 +84,7 @@ private:
     }
 
     template <typename Pick, u64 forms, unsigned index>
-    static constexpr Handler variant() {
+    static constexpr Entry variant() {
         if constexpr ((forms >> index & 1) != 0) {
             constexpr Form form = form_at(index);
             return flattened<Pick{}.template operator()<form.size, form.mode>()>;
@@ -100,7 +101,7 @@ private:
 
     void install(Operation operation, const Variants& variants, Pattern only);
 
-    std::array<Handler, 0x10000> handlers_;
+    std::array<Entry, 0x10000> entries_;
 };
 
 // In instructions/.

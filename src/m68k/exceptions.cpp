@@ -8,7 +8,9 @@ u16 enter_supervisor_mode(State& state) {
     const u16 sr = state.sr();
     state.set_supervisor(true);
     state.trace = false;
-    state.activity = Activity::Running;
+    if (state.activity == Activity::Stopped) {
+        state.activity = Activity::Running;
+    }
     return sr;
 }
 
@@ -114,6 +116,7 @@ void take_address_error(Cpu cpu, const AddressError& error) {
 void take_reset(Cpu cpu) {
     State& state = cpu.state;
     enter_supervisor_mode(state);
+    state.activity = Activity::Running;
     state.mask = 7;
     cpu.idle(14);
     state.a(7) = cpu.read<Size::Long>(0, StackedPc::Level, Space::Program);

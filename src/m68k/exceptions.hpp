@@ -36,6 +36,11 @@ void take_reset(Cpu cpu);
 
 void halt(State& state);
 
+template <Vector vector>
+void refused(Cpu cpu, Opcode /*opcode*/) {
+    refuse_instruction(cpu, vector);
+}
+
 template <void (*handler)(Cpu, Opcode)>
 void privileged(Cpu cpu, Opcode opcode) {
     if (cpu.state.supervisor) {
@@ -46,15 +51,15 @@ void privileged(Cpu cpu, Opcode opcode) {
 }
 
 // Does `work`, or as much of it as comes before a fault, and then what the fault leads to.
-void catching_faults(Cpu cpu, auto work) {
+void catching_faults(State& state, Bus& bus, auto work) {
     try {
         try {
-            work(cpu);
+            work();
         } catch (const AddressError& error) {
-            take_address_error(cpu, error);
+            take_address_error({state, bus}, error);
         }
     } catch (const BusHang&) {
-        halt(cpu.state);
+        halt(state);
     }
 }
 

@@ -50,7 +50,8 @@ struct State {
     Activity activity = Activity::Running;
 
     Ticks clock = 0;
-    // The first instruction to start at or after this time waits two cycles for memory refresh.
+    // The first instruction to start at or after this time waits for memory refresh. A bus call may
+    // move it to any time from the present on.
     Ticks next_refresh = never;
 
     [[nodiscard]] constexpr u32& d(unsigned number) { return registers[number]; }

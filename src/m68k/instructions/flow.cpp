@@ -39,7 +39,7 @@ template <Size size>
 void bsr(Cpu cpu, Opcode opcode) {
     const u32 target = branch_target<size>(cpu.state, opcode);
     cpu.idle(2);
-    cpu.push(cpu.state.prefetch_address + (size == Size::Word ? 2 : 0));
+    cpu.push(cpu.state.prefetch_address + (size == Size::Word ? 2 : 0), cpu.state.prefetch_address);
     cpu.jump(target, target);
 }
 
@@ -89,7 +89,7 @@ void jsr(Cpu cpu, Opcode opcode) {
     const u32 return_address = cpu.state.prefetch_address + (mode == Mode::Indirect ? 0 : 2);
     Cpu::check_target(target, return_address);
     cpu.fetch_from(target);
-    cpu.push(return_address);
+    cpu.push(return_address, return_address);
     cpu.prefetch();
 }
 

@@ -82,17 +82,13 @@ void stop(Cpu cpu, Opcode /*opcode*/) {
     cpu.load_sr(cpu.state.prefetched);
     cpu.state.prefetch_address += 4;
     cpu.state.activity = Activity::Stopped;
+    cpu.bus.batch.end();
 }
 
 // Pulls the RESET pin for 124 cycles, which resets neither the CPU nor any chip of the console.
 void reset_devices(Cpu cpu, Opcode /*opcode*/) {
     cpu.idle(4 + 124);
     cpu.prefetch();
-}
-
-template <Vector vector>
-void unimplemented(Cpu cpu, Opcode /*opcode*/) {
-    refuse_instruction(cpu, vector);
 }
 
 }  // namespace
@@ -107,8 +103,8 @@ void add_system_handlers(DispatchTable& table) {
     table.add<Trap, trap>();
     table.add<Trapv, trapv>();
     table.add<Chk>([]<Size, Mode m> { return &chk<m>; });
-    table.add<LineA, unimplemented<Vector::LineA>>();
-    table.add<LineF, unimplemented<Vector::LineF>>();
+    table.add<LineA, refused<Vector::LineA>>();
+    table.add<LineF, refused<Vector::LineF>>();
 
     table.add<MoveToSr>([]<Size, Mode m> { return &privileged<move_to_status<Size::Word, m>>; });
     table.add<AndiToSr, privileged<combine_with_status<Alu::And, Size::Word>>>();

@@ -88,18 +88,18 @@ template <Mode mode>
 void pea(Cpu cpu, Opcode opcode) {
     const u32 address = address_as_value<mode>(cpu, opcode);
     if constexpr (is_absolute(mode)) {
-        cpu.push(address);
+        cpu.push(address, cpu.state.prefetch_address);
         cpu.prefetch();
     } else {
         cpu.prefetch();
-        cpu.push(address);
+        cpu.push(address, cpu.state.prefetch_address);
     }
 }
 
 void link(Cpu cpu, Opcode opcode) {
     State& state = cpu.state;
     const u32 displacement = sign_extend<Size::Word>(cpu.extension());
-    cpu.push(state.a(opcode.ea_register()));
+    cpu.push(state.a(opcode.ea_register()), state.prefetch_address + 2);
     state.a(opcode.ea_register()) = state.a(7);
     state.a(7) += displacement;
     cpu.prefetch();

@@ -38,13 +38,12 @@ template <Mode mode>
 void tas(Cpu cpu, Opcode opcode) {
     const auto target = read_operand<Size::Byte, mode>(cpu, opcode.ea_register());
     set_logic_flags<Size::Byte>(cpu.state.flags, target.value);
-    const auto result = static_cast<u8>(target.value | 0x80);
+    const u32 result = target.value | 0x80;
     if constexpr (mode == Mode::DataRegister) {
         finish_with(cpu, target, result, 0);
     } else {
         cpu.idle(2);  // read, pause and write are one bus cycle of ten
-        cpu.bus.write_after_test(Cpu::on_pins<Size::Byte>(target.place), result);
-        cpu.idle(cycles_per_access);
+        slow::write_after_test(cpu.state, cpu.bus, target.place, result);
         cpu.prefetch();
     }
 }
