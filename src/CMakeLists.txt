@@ -37,6 +37,7 @@ scarab_library(controller USES base formats)
 
 scarab_library(machine USES m68k z80 vdp ym2612 psg cartridge controller)
 scarab_library(player USES machine LIBRARIES scarab_sample)
+scarab_library(debugger USES player LIBRARIES nlohmann_json::nlohmann_json)
 
 include(ui/ui.cmake OPTIONAL)
 include(cli/cli.cmake OPTIONAL)

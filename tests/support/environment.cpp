@@ -19,15 +19,22 @@ void skip(std::string_view reason) {
     fmt::print("SKIPPED: {}\n", reason);
 }
 
-std::optional<fs::path> vectors_folder(std::string_view chip) {
-    const char* chosen = std::getenv("SCARAB_VECTORS");
-    const fs::path root = chosen != nullptr ? chosen : SCARAB_SOURCE_FOLDER "/../shared/vectors";
-    if (!fs::is_directory(root / chip)) {
-        skip(fmt::format("no reference results in {} (SCARAB_VECTORS names another folder)",
-                         (root / chip).lexically_normal().string()));
+fs::path project_path(std::string_view name) {
+    return (fs::path{SCARAB_SOURCE_FOLDER} / name).lexically_normal();
+}
+
+std::optional<fs::path> shared_folder(std::string_view name) {
+    const fs::path folder = project_path("../shared") / name;
+    if (!fs::is_directory(folder)) {
+        skip(fmt::format("the reference material in {} is not there", folder.string()));
         return std::nullopt;
     }
-    return root / chip;
+    return folder;
+}
+
+std::optional<fs::path> vectors_folder(std::string_view chip) {
+    const char* chosen = std::getenv("SCARAB_VECTORS");
+    return shared_folder(((chosen != nullptr ? fs::absolute(chosen) : "vectors") / chip).string());
 }
 
 ScratchFolder::ScratchFolder() {

@@ -13,6 +13,13 @@ void skip(std::string_view reason);
 // The reference results for "m68k", "z80" or "ym2612", or nothing after a `skip`.
 [[nodiscard]] std::optional<std::filesystem::path> vectors_folder(std::string_view chip);
 
+// A folder of the reference material beside the project, such as "samples", or nothing after a
+// `skip`.
+[[nodiscard]] std::optional<std::filesystem::path> shared_folder(std::string_view name);
+
+// A file or folder of the project itself.
+[[nodiscard]] std::filesystem::path project_path(std::string_view name);
+
 // An empty folder that is removed with this object.
 class ScratchFolder {
 public:
