@@ -28,8 +28,8 @@ Result<Frontend> Frontend::start(const Launch& launch, const Folders& folders) {
 
     Frontend frontend;
     frontend.folders = folders;
-    frontend.region_ = launch.options.region;
-    frontend.pad_ = launch.options.pad;
+    frontend.options_ = launch.options;
+    frontend.options_.battery_file.reset();
     const auto loaded = load_settings(folders.config / settings_name);
     if (loaded) {
         frontend.settings = *loaded;
@@ -68,14 +68,14 @@ void Frontend::perform(Action action) {
             paused = false;
             notices.tell("game", "Reset");
             break;
-        case Action::PowerCycle: power_cycle(region_, pad_); break;
-        case Action::RegionAuto: power_cycle(std::nullopt, pad_); break;
-        case Action::RegionUs: power_cycle(Region::Us, pad_); break;
-        case Action::RegionJapan: power_cycle(Region::Japan, pad_); break;
-        case Action::RegionEurope: power_cycle(Region::Europe, pad_); break;
-        case Action::PadAuto: power_cycle(region_, std::nullopt); break;
-        case Action::PadThreeButton: power_cycle(region_, PadKind::ThreeButton); break;
-        case Action::PadSixButton: power_cycle(region_, PadKind::SixButton); break;
+        case Action::PowerCycle: power_cycle(options_.region, options_.pad); break;
+        case Action::RegionAuto: power_cycle(std::nullopt, options_.pad); break;
+        case Action::RegionUs: power_cycle(Region::Us, options_.pad); break;
+        case Action::RegionJapan: power_cycle(Region::Japan, options_.pad); break;
+        case Action::RegionEurope: power_cycle(Region::Europe, options_.pad); break;
+        case Action::PadAuto: power_cycle(options_.region, std::nullopt); break;
+        case Action::PadThreeButton: power_cycle(options_.region, PadKind::ThreeButton); break;
+        case Action::PadSixButton: power_cycle(options_.region, PadKind::SixButton); break;
         case Action::KeyboardAsPlayer2:
             settings.keyboard_is_player_2 = !settings.keyboard_is_player_2;
             notices.tell("keyboard", fmt::format("The keyboard is player {}",
@@ -117,13 +117,13 @@ bool Frontend::is_on(Action action) const {
     switch (action) {
         case Action::Pause: return game && paused;
         case Action::FastForward: return game && fast_forward;
-        case Action::RegionAuto: return !region_;
-        case Action::RegionUs: return region_ == Region::Us;
-        case Action::RegionJapan: return region_ == Region::Japan;
-        case Action::RegionEurope: return region_ == Region::Europe;
-        case Action::PadAuto: return !pad_;
-        case Action::PadThreeButton: return pad_ == PadKind::ThreeButton;
-        case Action::PadSixButton: return pad_ == PadKind::SixButton;
+        case Action::RegionAuto: return !options_.region;
+        case Action::RegionUs: return options_.region == Region::Us;
+        case Action::RegionJapan: return options_.region == Region::Japan;
+        case Action::RegionEurope: return options_.region == Region::Europe;
+        case Action::PadAuto: return !options_.pad;
+        case Action::PadThreeButton: return options_.pad == PadKind::ThreeButton;
+        case Action::PadSixButton: return options_.pad == PadKind::SixButton;
         case Action::KeyboardAsPlayer2: return settings.keyboard_is_player_2;
         case Action::Mute: return settings.muted;
         case Action::FullScreen: return settings.full_screen;
@@ -132,7 +132,7 @@ bool Frontend::is_on(Action action) const {
 }
 
 void Frontend::open(const std::optional<fs::path>& rom) {
-    PlayOptions options{region_, pad_, std::nullopt};
+    PlayOptions options = options_;
     // A battery file named on the command line belongs to that game alone.
     std::error_code ignored;
     if (game && rom && game->rom() && fs::equivalent(*rom, *game->rom(), ignored)) {
@@ -205,13 +205,16 @@ bool Frontend::may_drop_game() {
 
 void Frontend::power_cycle(std::optional<Region> region, std::optional<PadKind> pad) {
     if (game) {
-        if (!replace_game(game->rom(), {region, pad, game->options().battery_file})) {
+        PlayOptions options = game->options();
+        options.region = region;
+        options.pad = pad;
+        if (!replace_game(game->rom(), options)) {
             return;
         }
         notices.tell("game", "Switched on: " + describe_console(game->player()));
     }
-    region_ = region;
-    pad_ = pad;
+    options_.region = region;
+    options_.pad = pad;
 }
 
 void Frontend::take_screenshot() {

@@ -58,10 +58,7 @@ private:
     void set_interface_size(int percent);
     void store_settings();
 
-    // The user's choices, which last from game to game.
-    std::optional<Region> region_;
-    std::optional<PadKind> pad_;
-
+    PlayOptions options_;                      // the choices that last from game to game
     std::optional<Settings> stored_settings_;  // empty when the file must be left alone
     bool battery_failing_ = false;
     bool warned_of_loss_ = false;
