@@ -9,6 +9,10 @@ namespace scarab::ym2612 {
 
 namespace {
 
+bool uses_lfo(const Operator& op) {
+    return op.vibrato_depth != 0 || (op.tremolo_depth != 0 && op.registers.tremolo());
+}
+
 // Renders in stretches that end where an envelope or the LFO moves. The last sample steps every
 // envelope regardless, so running sample by sample is the plain model that tests compare with.
 class Run {
@@ -32,7 +36,8 @@ public:
 
     void render(std::span<s16> output) {
         while (true) {
-            const u32 end = std::min(std::ranges::min(envelope_ends_), lfo_end_);
+            const u32 end = std::min(
+                {std::ranges::min(envelope_ends_), lfo_end_, done_ + Voice::longest_render});
             voice_.render(output.subspan(done_, end - done_));
             done_ = end;
             if (done_ == length_) {
@@ -67,27 +72,25 @@ private:
 
     void set_attenuation(unsigned index) {
         const Operator& op = channel_.operators[index];
-        const u32 total = envelope_output(op) + (op.csm ? 0 : op.registers.total_level()) +
-                          (op.registers.tremolo() ? tremolo_ : 0);
+        const u32 tremolo =
+            op.registers.tremolo() ? tremolo_attenuation(op.tremolo_depth, lfo_step_) : 0;
+        const u32 total = envelope_output(op) + (op.csm ? 0 : op.registers.total_level()) + tremolo;
         voice_.attenuations[index] = std::min(total, Voice::inaudible);
     }
 
     void follow_lfo() {
-        u32 step = 0;
         lfo_end_ = length_;
-        if (channel_.vibrato_depth != 0 || channel_.tremolo_depth != 0) {
+        if (std::ranges::any_of(channel_.operators, uses_lfo)) {
             const Lfo::Position position = lfo_.at(channel_.position + done_);
-            step = position.step;
+            lfo_step_ = position.step;
             lfo_end_ = std::clamp<Sample>(position.until - channel_.position, done_ + 1, length_);
         }
-        tremolo_ = tremolo_attenuation(channel_.tremolo_depth, step);
-        const bool pitch_moves = done_ == 0 || (channel_.vibrato_depth != 0 && step % 4 == 0);
-        for (unsigned op = 0; op < operator_count; ++op) {
-            set_attenuation(op);
-            if (pitch_moves) {
-                voice_.increments[op] =
-                    phase_increment(channel_.operators[op], channel_.vibrato_depth, step)
-                    << Voice::phase_shift;
+        for (unsigned index = 0; index < operator_count; ++index) {
+            const Operator& op = channel_.operators[index];
+            set_attenuation(index);
+            // Vibrato moves on every fourth step.
+            if (done_ == 0 || (op.vibrato_depth != 0 && lfo_step_ % 4 == 0)) {
+                voice_.increments[index] = phase_increment(op, lfo_step_) << Voice::phase_shift;
             }
         }
     }
@@ -108,7 +111,7 @@ private:
     const bool csm_pulse_;
 
     Voice voice_;
-    u32 tremolo_ = 0;
+    u32 lfo_step_ = 0;
     // In samples from the start of the run.
     u32 done_ = 0;
     u32 lfo_end_ = 0;

@@ -16,8 +16,6 @@ struct Channel {
     Frequency frequency;
     u8 algorithm = 0;
     u8 feedback = 0;
-    u8 vibrato_depth = 0;
-    u8 tremolo_depth = 0;
     bool left = true;
     bool right = true;
     Modulators modulators;
@@ -31,8 +29,6 @@ struct Channel {
         visit("frequency", self.frequency);
         visit("algorithm", self.algorithm, Bits{3});
         visit("feedback", self.feedback, Bits{3});
-        visit("vibrato_depth", self.vibrato_depth, Bits{3});
-        visit("tremolo_depth", self.tremolo_depth, Bits{2});
         visit("left", self.left);
         visit("right", self.right);
         visit("modulators", self.modulators);

@@ -80,6 +80,12 @@ void Chip::finish_samples() {
     } while (until < present_sample());
 }
 
+// Goes no further than the present sample, whose levels are all in flight already.
+void Chip::mix_before(Sample sample) {
+    finish_samples();
+    output_.mix(state_, std::min(sample, present_sample() + 1));
+}
+
 void Chip::catch_up(unsigned channel, Sample until) {
     Channel& behind = state_.channels[channel];
     while (behind.position < until) {

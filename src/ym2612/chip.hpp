@@ -72,6 +72,7 @@ private:
     void write_data(bool second_bank, u8 value);
     void run_timers();
     void finish_samples();
+    void mix_before(Sample sample);
     void catch_up(unsigned channel, Sample until);
     void catch_up_to_slot(unsigned channel, unsigned op, Cycle after);
     void restore_tracks();
@@ -81,9 +82,14 @@ private:
     void write_global(u8 address, u8 value);
     void write_operator(unsigned channel, u8 address, u8 value);
     void write_channel(unsigned channel, u8 address, u8 value);
+    void write_panning(unsigned channel, u8 value, Cycle landing);
+    void write_lfo_depths(unsigned channel, u8 value, Cycle landing);
+    void write_lfo(u8 value);
     void write_timer_control(u8 value);
     void write_keys(u8 value);
     void set_dac_level(s32 level);
+    void enable_dac(bool enabled);
+    void leak_old_sign(s32 old_level, s32 new_level);
     void spread_frequencies(unsigned channel, Cycle after);
     void change_operators(unsigned channel, Cycle after, auto change);
 

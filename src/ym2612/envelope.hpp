@@ -52,11 +52,8 @@ inline constexpr u32 instant_attack_rate = 62;
 
 // From 0, which stands still, to 63.
 [[nodiscard]] constexpr u32 scaled_rate(const Operator& op, Stage stage) {
-    const OperatorRegisters& registers = op.registers;
-    const std::array rates{registers.attack_rate(), registers.decay_rate(),
-                           registers.sustain_rate(), registers.release_rate()};
-    const u32 rate = rates[static_cast<unsigned>(stage)];
-    const u32 scaling = op.frequency.key_code() >> (3 - registers.key_scale());
+    const u32 rate = op.registers.rate(stage);
+    const u32 scaling = op.frequency.key_code() >> (3 - op.registers.key_scale());
     return rate == 0 ? 0 : std::min(2 * rate + scaling, 63U);
 }
 

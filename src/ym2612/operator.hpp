@@ -26,6 +26,8 @@ struct Frequency {
     static void fields(auto& self, auto& visit) { visit("raw", self.raw, Bits{14}); }
 };
 
+enum class Stage : u8 { Attack, Decay, Sustain, Release };
+
 struct OperatorRegisters {
     std::array<u8, 7> raw{};  // $30, $40 and so on to $90
 
@@ -34,11 +36,13 @@ struct OperatorRegisters {
     [[nodiscard]] constexpr u32 multiple() const { return bits<3, 0>(raw[0]); }
     [[nodiscard]] constexpr u32 total_level() const { return bits<6, 0>(raw[1]) << 3; }
     [[nodiscard]] constexpr u32 key_scale() const { return bits<7, 6>(raw[2]); }
-    [[nodiscard]] constexpr u32 attack_rate() const { return bits<4, 0>(raw[2]); }
     [[nodiscard]] constexpr bool tremolo() const { return bit<7>(raw[3]); }
-    [[nodiscard]] constexpr u32 decay_rate() const { return bits<4, 0>(raw[3]); }
-    [[nodiscard]] constexpr u32 sustain_rate() const { return bits<4, 0>(raw[4]); }
-    [[nodiscard]] constexpr u32 release_rate() const { return bits<3, 0>(raw[5]) << 1 | 1; }
+
+    // Five bits, of which the release register holds the top four.
+    [[nodiscard]] constexpr u32 rate(Stage stage) const {
+        const u32 value = raw[2 + static_cast<unsigned>(stage)];
+        return bits<4, 0>(stage == Stage::Release ? 2 * value + 1 : value);
+    }
 
     // Steps of 3 dB, except that the last is 93 dB.
     [[nodiscard]] constexpr u32 sustain_level() const {
@@ -55,8 +59,6 @@ struct OperatorRegisters {
 
     static void fields(auto& self, auto& visit) { visit("raw", self.raw); }
 };
-
-enum class Stage : u8 { Attack, Decay, Sustain, Release };
 
 struct Envelope {
     u16 level = max_attenuation;
@@ -76,9 +78,11 @@ struct Envelope {
 
 struct Operator {
     OperatorRegisters registers;
-    bool key = false;     // register $28
-    bool csm = false;     // timer A presses the key, and the total level acts only then
-    Frequency frequency;  // the channel's, or its own in channel 3's special mode
+    bool key = false;      // register $28
+    bool csm = false;      // timer A presses the key, and the total level acts only then
+    Frequency frequency;   // the channel's, or its own in channel 3's special mode
+    u8 vibrato_depth = 0;  // both are the channel's
+    u8 tremolo_depth = 0;
     Envelope envelope;
     u32 phase = 0;
 
@@ -89,6 +93,8 @@ struct Operator {
         visit("key", self.key);
         visit("csm", self.csm);
         visit("frequency", self.frequency);
+        visit("vibrato_depth", self.vibrato_depth, Bits{3});
+        visit("tremolo_depth", self.tremolo_depth, Bits{2});
         visit("envelope", self.envelope);
         visit("phase", self.phase, Bits{20});
     }

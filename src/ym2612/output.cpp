@@ -1,5 +1,7 @@
 #include "ym2612/output.hpp"
 
+#include <utility>
+
 namespace scarab::ym2612 {
 
 namespace {
@@ -26,35 +28,51 @@ private:
     s16 step_ = 0;
 };
 
-void add_channel(std::span<const s16> levels, Side left, Side right, StereoSample* sums) {
-    for (std::size_t i = 0; i < levels.size(); ++i) {
-        sums[i].left += left(levels[i]);
-        sums[i].right += right(levels[i]);
-    }
-}
+constexpr Sample block_length = 256;
+using Block = std::array<s16, block_length>;
 
 }  // namespace
 
 void Output::mix(const State& state, Sample until) {
     hold_dac(state.dac.level, until);
     while (position_ < until) {
-        const std::size_t start = samples_.size();
-        const std::size_t count = dac_track_.piece(position_, until).size();
-        samples_.resize(start + count);
-        for (unsigned index = 0; index < channel_count; ++index) {
-            const Channel& channel = state.channels[index];
-            const bool is_dac = state.dac.enabled && index == channel_count - 1;
-            add_channel((is_dac ? dac_track_ : tracks_[index]).piece(position_, until),
-                        {state.model, channel.left}, {state.model, channel.right},
-                        &samples_[start]);
-        }
-        position_ += static_cast<Sample>(count);
+        mix_block(state, std::min(until, position_ + block_length));
     }
+}
+
+void Output::mix_block(const State& state, Sample until) {
+    const std::span<s16> leaks = leak_track_.piece(position_, until);
+    const std::size_t count = leaks.size();
+    Block left;
+    Block right;
+    for (std::size_t i = 0; i < count; ++i) {
+        left[i] = right[i] = std::exchange(leaks[i], 0);
+    }
+
+    for (unsigned index = 0; index < channel_count; ++index) {
+        const Channel& channel = state.channels[index];
+        const bool is_dac = state.dac.enabled && index == dac_channel;
+        const s16* const levels = &(is_dac ? dac_track_ : tracks_[index])[position_];
+        const Side to_left{state.model, channel.left};
+        const Side to_right{state.model, channel.right};
+        for (std::size_t i = 0; i < count; ++i) {
+            left[i] += to_left(levels[i]);
+            right[i] += to_right(levels[i]);
+        }
+    }
+
+    samples_.resize(samples_.size() + count);
+    StereoSample* const finished = std::span{samples_}.last(count).data();
+    for (std::size_t i = 0; i < count; ++i) {
+        finished[i] = {left[i], right[i]};
+    }
+    position_ += static_cast<Sample>(count);
 }
 
 void Output::restart(Sample position) {
     position_ = position;
     dac_position_ = position;
+    leak_track_ = {};
     samples_.clear();
 }
 

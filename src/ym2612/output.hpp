@@ -10,6 +10,8 @@
 
 namespace scarab::ym2612 {
 
+inline constexpr unsigned dac_channel = 5;
+
 class Output {
 public:
     // Channels 2, 4 and 6 have their turn at the DAC just before their new sample is ready.
@@ -28,14 +30,24 @@ public:
         }
     }
 
+    // Adds to both sides of one sample.
+    void add_leak(Sample sample, s32 leak) {
+        if (sample >= position_) {
+            leak_track_[sample] += leak;
+        }
+    }
+
     // The tracks must hold everything before `until`.
     void mix(const State& state, Sample until);
 
     void restart(Sample position);
 
 private:
+    void mix_block(const State& state, Sample until);
+
     std::array<Track, channel_count> tracks_;
     Track dac_track_;
+    Track leak_track_;
     Sample dac_position_ = 0;
     Sample position_ = 0;
     std::vector<StereoSample> samples_;

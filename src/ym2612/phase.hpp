@@ -39,10 +39,10 @@ namespace scarab::ym2612 {
     return mantissas[position % 8] >> (5 - position / 8);
 }
 
-[[nodiscard]] constexpr u32 phase_increment(const Operator& op, u32 vibrato_depth, u32 lfo_step) {
-    const u32 number = vibrato_depth == 0
+[[nodiscard]] constexpr u32 phase_increment(const Operator& op, u32 lfo_step) {
+    const u32 number = op.vibrato_depth == 0
                            ? 2 * op.frequency.number()
-                           : with_vibrato(op.frequency.number(), vibrato_depth, lfo_step);
+                           : with_vibrato(op.frequency.number(), op.vibrato_depth, lfo_step);
     const u32 base = (number << op.frequency.block()) >> 2;
     const u32 detune = detune_amount(op.registers.detune(), op.frequency.key_code());
     // Detuning a very low note downwards wraps to a very high one, which GEMS instruments use.

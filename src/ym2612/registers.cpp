@@ -9,6 +9,16 @@ namespace {
 
 constexpr unsigned operator_register_round = 12;
 
+// Each channel has a turn of four cycles at the pins: three give its sign, and the last its level.
+constexpr std::array<unsigned, channel_count> turn_starts{12, 0, 20, 8, 16, 4};
+constexpr unsigned dac_turn_start = turn_starts[dac_channel];
+constexpr unsigned dac_level_cycle = dac_turn_start + 3;
+
+// The first sample to hear a change of channel 6 at that time.
+constexpr Sample next_dac_sample(Ticks now) {
+    return (now + (cycles_per_sample - dac_level_cycle) * ticks_per_cycle) / ticks_per_fm_sample;
+}
+
 constexpr Frequency latched_frequency(u8 high, u8 low) {
     return {static_cast<u16>(high << 8 | low)};
 }
@@ -27,24 +37,14 @@ void Chip::change_operators(unsigned channel, Cycle after, auto change) {
 
 void Chip::write_global(u8 address, u8 value) {
     switch (address) {
-        case 0x22:
-            for (unsigned channel = 0; channel < channel_count; ++channel) {
-                catch_up(channel, present_sample() + 1);
-            }
-            state_.lfo.write(present_sample(), value);
-            break;
+        case 0x22: write_lfo(value); break;
         case 0x24: state_.timer_a.start = value << 2 | bits<1, 0>(state_.timer_a.start); break;
         case 0x25: state_.timer_a.start = (state_.timer_a.start & ~3U) | bits<1, 0>(value); break;
         case 0x26: state_.timer_b.start = value; break;
         case 0x27: write_timer_control(value); break;
         case 0x28: write_keys(value); break;
         case 0x2A: set_dac_level((value - 0x80) * 2 + (state_.dac.level & 1)); break;
-        case 0x2B:
-            if (state_.dac.enabled != bit<7>(value)) {
-                finish_samples();
-                state_.dac.enabled = bit<7>(value);
-            }
-            break;
+        case 0x2B: enable_dac(bit<7>(value)); break;
         case 0x2C: set_dac_level((state_.dac.level & ~1) + (bit<3>(value) ? 1 : 0)); break;
         default: break;
     }
@@ -88,17 +88,41 @@ void Chip::write_channel(unsigned channel, u8 address, u8 value) {
             target.feedback = bits<5, 3>(value);
             break;
         case 0xB4:
-            if (target.left != bit<7>(value) || target.right != bit<6>(value)) {
-                finish_samples();
-                target.left = bit<7>(value);
-                target.right = bit<6>(value);
-            }
-            catch_up_to_slot(channel, 0, landing);
-            target.tremolo_depth = bits<5, 4>(value);
-            target.vibrato_depth = bits<2, 0>(value);
+            write_panning(channel, value, landing);
+            write_lfo_depths(channel, value, landing);
             break;
         default: break;
     }
+}
+
+void Chip::write_panning(unsigned channel, u8 value, Cycle landing) {
+    Channel& target = state_.channels[channel];
+    if (target.left != bit<7>(value) || target.right != bit<6>(value)) {
+        mix_before(next_turn(landing, turn_starts[channel], cycles_per_sample) / cycles_per_sample);
+        target.left = bit<7>(value);
+        target.right = bit<6>(value);
+    }
+}
+
+void Chip::write_lfo_depths(unsigned channel, u8 value, Cycle landing) {
+    const u8 tremolo = bits<5, 4>(value);
+    const u8 vibrato = bits<2, 0>(value);
+    const Operator& first = state_.channels[channel].operators[0];
+    if (first.tremolo_depth != tremolo || first.vibrato_depth != vibrato) {
+        change_operators(channel, landing, [&](Operator& op, unsigned /*index*/) {
+            op.tremolo_depth = tremolo;
+            op.vibrato_depth = vibrato;
+        });
+    }
+}
+
+// Operators use the step with which a sample began, so the sample that sees the write is unchanged.
+void Chip::write_lfo(u8 value) {
+    const Sample sample = (present_cycle() + 1) / cycles_per_sample;
+    for (unsigned channel = 0; channel < channel_count; ++channel) {
+        catch_up(channel, sample + 1);
+    }
+    state_.lfo.write(sample, value);
 }
 
 void Chip::write_timer_control(u8 value) {
@@ -129,11 +153,32 @@ void Chip::write_keys(u8 value) {
                      [&](Operator& op, unsigned index) { op.key = bit<4>(value >> index); });
 }
 
-// Channel 6 reaches the pins in cycle 7, so a later write is heard in the next sample.
 void Chip::set_dac_level(s32 level) {
-    const Cycle heard = next_turn(present_cycle(), 7, cycles_per_sample);
-    output_.hold_dac(state_.dac.level, heard / cycles_per_sample);
+    output_.hold_dac(state_.dac.level, next_dac_sample(state_.present));
+    if (state_.dac.enabled && (level < 0) != (state_.dac.level < 0)) {
+        leak_old_sign(state_.dac.level, level);
+    }
     state_.dac.level = static_cast<s16>(level);
+}
+
+void Chip::enable_dac(bool enabled) {
+    if (enabled == state_.dac.enabled) {
+        return;
+    }
+    mix_before(next_dac_sample(state_.present));
+    const s32 fm_level = output_.track(dac_channel)[present_sample()];
+    leak_old_sign(enabled ? fm_level : state_.dac.level, enabled ? state_.dac.level : fm_level);
+    state_.dac.enabled = enabled;
+}
+
+// Channel 6 changes level now. If its turn has begun, the old sign has already reached the pins.
+void Chip::leak_old_sign(s32 old_level, s32 new_level) {
+    const Cycle cycle = present_cycle() % cycles_per_sample;
+    if (cycle >= dac_turn_start && cycle < dac_level_cycle && state_.model == Model::Ym2612) {
+        const s32 difference = (new_level < 0 ? 2 : 0) - (old_level < 0 ? 2 : 0);
+        output_.add_leak(present_sample(),
+                         difference * static_cast<s32>(cycle - dac_turn_start + 1));
+    }
 }
 
 // Gives each operator the frequency that is its own under channel 3's mode, and that mode.

@@ -14,21 +14,29 @@ struct Timer {
     bool counting = false;  // false until the first load, which is no overflow
     Ticks next_load = never;
     Sample last_load = -1;
+    Ticks stop_time = 0;  // `never` while the run bit is set
 
-    // Only a change from stopped to running reloads.
+    // The timer looks at its run bit once a sample, and reloads only if that has become 1.
     void set_running(Ticks now, bool running) {
-        if (!running) {
-            next_load = never;
-            counting = false;
-        } else if (next_load == never) {
-            next_load =
-                next_turn(now / ticks_per_cycle, load_cycle, cycles_per_sample) * ticks_per_cycle;
+        if (running == (stop_time == never)) {
+            return;
         }
+        const Ticks next_look =
+            next_turn(now / ticks_per_cycle, load_cycle, cycles_per_sample) * ticks_per_cycle;
+        if (running && now >= stop_time) {
+            next_load = next_look;
+            counting = false;
+        }
+        stop_time = running ? never : next_look;
     }
 
     // The prescaler runs freely from the chip's reset, so the first period may be short.
     void run_to(Ticks now, Sample reset_sample) {
         while (now >= next_load) {
+            if (next_load > stop_time) {
+                next_load = never;
+                return;
+            }
             flag = flag || (counting && raises_flag);
             counting = true;
             last_load = next_load / ticks_per_fm_sample;
@@ -37,13 +45,15 @@ struct Timer {
         }
     }
 
-    // The first sample from `sample` on in which the counter is loaded.
+    // The first sample from `sample` on in which the counter is loaded, or `last_sample`.
     [[nodiscard]] Sample first_load_from(Sample sample) const requires(prescale == 1) {
         if (last_load >= sample) {
             return last_load;
         }
         const Sample next = next_load / ticks_per_fm_sample;
-        return next >= sample ? next : next + (sample - next + period() - 1) / period() * period();
+        const Sample periods = next >= sample ? 0 : (sample - next + period() - 1) / period();
+        const Sample load = next + periods * period();
+        return load <= stop_time / ticks_per_fm_sample ? load : last_sample;
     }
 
     bool operator==(const Timer&) const = default;
@@ -55,6 +65,7 @@ struct Timer {
         visit("counting", self.counting);
         visit("next_load", self.next_load, any_time);
         visit("last_load", self.last_load, Between{-1, last_sample});
+        visit("stop_time", self.stop_time, any_time);
     }
 
 private:

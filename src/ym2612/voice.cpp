@@ -1,6 +1,7 @@
 #include "ym2612/voice.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numbers>
 
@@ -30,7 +31,7 @@ public:
     }
 
     [[nodiscard]] s32 sine(u32 phase, s32 modulation, const s16* powers) const {
-        return powers[logarithms_[((phase >> 22) + modulation) % phase_count]];
+        return powers[logarithms_[(phase + modulation) % phase_count]];
     }
 
 private:
@@ -44,6 +45,9 @@ private:
 };
 
 const SineTables tables;
+
+using Powers = std::array<const s16*, operator_count>;
+using Phases = std::array<u32, operator_count>;
 
 // Sets of operators.
 constexpr u8 op1 = 1;
@@ -76,6 +80,15 @@ constexpr s32 modulation(s32 first, s32 second, s32 third) {
            1;
 }
 
+// From -512 up. One load is quicker than two comparisons.
+constexpr std::array<s16, 1024> saturated = [] {
+    std::array<s16, 1024> table{};
+    for (int sum = -512; sum < 512; ++sum) {
+        table[sum + 512] = static_cast<s16>(std::clamp(sum, -256, 255));
+    }
+    return table;
+}();
+
 // Carriers are cut to 9 bits, and the sum saturates after each.
 template <u8 carriers, u8 op, u8 earlier>
 constexpr s32 accumulate(s32 sum, s32 output) {
@@ -84,26 +97,23 @@ constexpr s32 accumulate(s32 sum, s32 output) {
     } else if constexpr ((carriers & earlier) == 0) {
         return output >> 5;
     } else {
-        return std::clamp(sum + (output >> 5), -256, 255);
+        return saturated[sum + (output >> 5) + 512];
     }
 }
 
 // Operators run in the order 1, 3, 2, 4, and a result is ready only two turns later. So operator 3
 // hears the previous sample of 1 and 2, and operator 4 the previous sample of 2.
 template <u32 algorithm, bool has_feedback>
-void render_wired(Voice& voice, std::span<s16> output) {
+void render_wired(Voice& voice, const Powers& powers, const Phases* phases, std::span<s16> output) {
     constexpr Wiring wiring = algorithms[algorithm];
-    const s16* const powers1 = tables.powers_at(voice.attenuations[0]);
-    const s16* const powers2 = tables.powers_at(voice.attenuations[1]);
-    const s16* const powers3 = tables.powers_at(voice.attenuations[2]);
-    const s16* const powers4 = tables.powers_at(voice.attenuations[3]);
+    const auto [powers1, powers2, powers3, powers4] = powers;
     const u32 feedback_shift = 10 - voice.feedback;
-    auto [phase1, phase2, phase3, phase4] = voice.phases;
     s32 first = voice.modulators.first;
     s32 first_before = voice.modulators.first_before;
     s32 second = voice.modulators.second;
 
-    for (s16& sample : output) {
+    for (std::size_t i = 0; i < output.size(); ++i) {
+        const auto& [phase1, phase2, phase3, phase4] = phases[i];
         const s32 feedback = has_feedback ? (first + first_before) >> feedback_shift : 0;
         first_before = first;
         first = tables.sine(phase1, feedback, powers1);
@@ -117,15 +127,9 @@ void render_wired(Voice& voice, std::span<s16> output) {
         sum = accumulate<wiring.carriers, op3, op1>(sum, third);
         sum = accumulate<wiring.carriers, op2, op1 | op3>(sum, second);
         sum = accumulate<wiring.carriers, op4, op1 | op3 | op2>(sum, fourth);
-        sample = static_cast<s16>(sum);
-
-        phase1 += voice.increments[0];
-        phase2 += voice.increments[1];
-        phase3 += voice.increments[2];
-        phase4 += voice.increments[3];
+        output[i] = static_cast<s16>(sum);
     }
 
-    voice.phases = {phase1, phase2, phase3, phase4};
     voice.modulators = {static_cast<s16>(first), static_cast<s16>(first_before),
                         static_cast<s16>(second)};
 }
@@ -136,6 +140,23 @@ constexpr std::array renderers{
     render_wired<3, has_feedback>, render_wired<4, has_feedback>, render_wired<5, has_feedback>,
     render_wired<6, has_feedback>, render_wired<7, has_feedback>,
 };
+
+// Done ahead of the rest, so that all four move in one vector and take up no registers later.
+void list_phases(const Voice& voice, std::size_t samples, Phases* list) {
+    using Vector = u32 __attribute__((vector_size(sizeof(Phases))));
+    const auto increments = std::bit_cast<Vector>(voice.increments);
+    auto phases = std::bit_cast<Vector>(voice.phases);
+#pragma GCC unroll 2
+    for (std::size_t i = 0; i < samples; ++i, phases += increments) {
+        list[i] = std::bit_cast<Phases>(phases >> 22);
+    }
+}
+
+void advance(Voice& voice, std::size_t samples) {
+    for (unsigned op = 0; op < operator_count; ++op) {
+        voice.phases[op] += static_cast<u32>(samples) * voice.increments[op];
+    }
+}
 
 bool is_silent(const Voice& voice) {
     const u8 carriers = algorithms[voice.algorithm].carriers;
@@ -153,14 +174,21 @@ void Voice::render(std::span<s16> output) {
     const bool feeds_back = feedback != 0 && attenuations[0] < inaudible;
     // Without feedback, only the last two samples of a silence leave a trace in the modulators.
     if (!feeds_back && is_silent(*this) && output.size() > 2) {
-        const auto skipped = static_cast<u32>(output.size() - 2);
-        for (unsigned op = 0; op < operator_count; ++op) {
-            phases[op] += skipped * increments[op];
-        }
-        std::ranges::fill(output.first(skipped), 0);
+        advance(*this, output.size() - 2);
+        std::ranges::fill(output, 0);
         output = output.last(2);
     }
-    (feeds_back ? renderers<true> : renderers<false>)[algorithm](*this, output);
+
+    std::array<Phases, longest_render> ten_bit_phases;
+    list_phases(*this, output.size(), ten_bit_phases.data());
+    advance(*this, output.size());
+
+    Powers powers{};
+    for (unsigned op = 0; op < operator_count; ++op) {
+        powers[op] = tables.powers_at(attenuations[op]);
+    }
+    (feeds_back ? renderers<true> : renderers<false>)[algorithm](*this, powers,
+                                                                 ten_bit_phases.data(), output);
 }
 
 }  // namespace scarab::ym2612

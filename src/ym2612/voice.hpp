@@ -28,6 +28,7 @@ struct Voice {
     static constexpr int phase_shift = 12;
     // From here on an operator gives zero, whatever its phase.
     static constexpr u32 inaudible = 13 * 64;
+    static constexpr u32 longest_render = 256;
 
     std::array<u32, operator_count> phases{};
     std::array<u32, operator_count> increments{};
@@ -36,7 +37,7 @@ struct Voice {
     u32 feedback = 0;
     Modulators modulators;
 
-    // Fills `output` with 9-bit samples.
+    // Fills `output` with 9-bit samples, no more than `longest_render`.
     void render(std::span<s16> output);
 };
 
