@@ -28,6 +28,16 @@ void set_chained_flags(Flags& flags, u32 result, bool carry, bool overflow) {
     flags.negative = is_negative<size>(result);
 }
 
+template <Size size>
+[[nodiscard]] constexpr bool sum_overflows(u32 target, u32 source, u32 sum) {
+    return is_negative<size>((target ^ sum) & (source ^ sum));
+}
+
+template <Size size>
+[[nodiscard]] constexpr bool difference_overflows(u32 target, u32 source, u32 difference) {
+    return is_negative<size>((target ^ source) & (target ^ difference));
+}
+
 enum class Alu : u8 { Add, Sub, Cmp, And, Or, Eor, Addx, Subx, Abcd, Sbcd };
 
 // The chip works in binary and then corrects each digit; V shows the correction changing bit 7.
@@ -59,35 +69,31 @@ template <Alu alu>
 // The result may have stray bits above its size.
 template <Alu alu, Size size>
 u32 compute(Flags& flags, u32 target, u32 source) {
-    const auto signed_target = static_cast<Signed<size>>(target);
-    const auto signed_source = static_cast<Signed<size>>(source);
     if constexpr (alu == Alu::Add) {
-        Signed<size> sum;
-        flags.overflow = __builtin_add_overflow(signed_target, signed_source, &sum);
-        const u32 result = static_cast<Unsigned<size>>(sum);
+        const u32 result = truncate<size>(target + source);
         flags.extend = flags.carry = result < source;
+        flags.overflow = sum_overflows<size>(target, source, result);
         set_sign_and_zero<size>(flags, result);
         return result;
     } else if constexpr (alu == Alu::Sub || alu == Alu::Cmp) {
-        Signed<size> difference;
-        flags.overflow = __builtin_sub_overflow(signed_target, signed_source, &difference);
-        const u32 result = static_cast<Unsigned<size>>(difference);
+        const u32 result = target - source;
         flags.carry = target < source;
         if constexpr (alu == Alu::Sub) {
             flags.extend = flags.carry;
         }
+        flags.overflow = difference_overflows<size>(target, source, result);
         set_sign_and_zero<size>(flags, result);
         return result;
     } else if constexpr (alu == Alu::Addx) {
         const u64 sum = u64{target} + source + flags.extend;
         const auto result = static_cast<u32>(sum);
         set_chained_flags<size>(flags, result, (sum >> bits_in<size>) != 0,
-                                is_negative<size>((target ^ result) & (source ^ result)));
+                                sum_overflows<size>(target, source, result));
         return result;
     } else if constexpr (alu == Alu::Subx) {
         const u32 result = target - source - flags.extend;
         set_chained_flags<size>(flags, result, target < u64{source} + flags.extend,
-                                is_negative<size>((target ^ source) & (target ^ result)));
+                                difference_overflows<size>(target, source, result));
         return result;
     } else if constexpr (alu == Alu::Abcd) {
         return add_decimal(flags, target, source);

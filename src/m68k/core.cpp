@@ -82,11 +82,15 @@ void write_after_test(State& state, Bus& bus, u32 address, u32 value) {
               [&] { bus.write_after_test(address & byte_lines, static_cast<u8>(value)); });
 }
 
-void fetch(State& state, Bus& bus, u32 cycles_after) {
-    const Cpu cpu{state, bus};
+void fetch(State& state, Bus& bus) {
     state.prefetched =
         static_cast<u16>(read_word(state, bus, state.prefetch_address, Space::Program));
-    cpu.idle(cycles_after);
+}
+
+u32 long_extension(State& state, Bus& bus) {
+    const Cpu cpu{state, bus};
+    const u32 high = cpu.extension();
+    return high << 16 | cpu.extension();
 }
 
 void refill_queue(State& state, Bus& bus, u32 address) {

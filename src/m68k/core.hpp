@@ -25,7 +25,6 @@ struct AddressError {
     bool in_instruction = true;  // rather than entering an interrupt, trace or refusal
 };
 
-// Each finishes its whole step, so that a handler's last one is a tail call.
 namespace slow {
 [[noreturn, gnu::cold]] void fault_on_read(const State& state, u32 address, Space space,
                                            StackedPc stacked_pc);
@@ -39,7 +38,8 @@ void write_byte(State& state, Bus& bus, u32 address, u32 value);
 void write_word(State& state, Bus& bus, u32 address, u32 value);
 void write_long(State& state, Bus& bus, u32 address, u32 value, WordOrder order);
 void write_after_test(State& state, Bus& bus, u32 address, u32 value);
-void fetch(State& state, Bus& bus, u32 cycles_after);
+void fetch(State& state, Bus& bus);
+u32 long_extension(State& state, Bus& bus);
 void refill_queue(State& state, Bus& bus, u32 address);
 }  // namespace slow
 
@@ -59,7 +59,7 @@ struct Cpu {
         }
         const auto& pages = space == Space::Data ? bus.read_pages : bus.program_pages;
         const u8* page = pages[page_number(address)];
-        if (!holds<size>(page, address)) [[unlikely]] {
+        if (!holds<size>(page, address)) {
             return size == Size::Byte   ? slow::read_byte(state, bus, address, space)
                    : size == Size::Word ? slow::read_word(state, bus, address, space)
                                         : slow::read_long(state, bus, address, space);
@@ -79,7 +79,7 @@ struct Cpu {
             slow::fault_on_write(state, low_first ? address + 2 : address, stacked_pc);
         }
         u8* page = bus.write_pages[page_number(address)];
-        if (!holds<size>(page, address)) [[unlikely]] {
+        if (!holds<size>(page, address)) {
             return size == Size::Byte   ? slow::write_byte(state, bus, address, value)
                    : size == Size::Word ? slow::write_word(state, bus, address, value)
                                         : slow::write_long(state, bus, address, value, order);
@@ -101,33 +101,43 @@ struct Cpu {
     }
 
     // Reads the next program word into the back of the queue.
-    void fetch(u32 cycles_after = 0) const {
+    void fetch() const {
         const u32 address = state.prefetch_address += 2;
         const u8* page = bus.program_pages[page_number(address)];
         if (page == nullptr) [[unlikely]] {
-            return slow::fetch(state, bus, cycles_after);
+            return slow::fetch(state, bus);
         }
         // The mask keeps a damaged state's odd address inside the page.
         state.prefetched = load_be16(page + page_offset(address & ~1U));
-        idle(cycles_per_access + cycles_after);
+        idle(cycles_per_access);
     }
 
     // Takes an extension word or two from the queue, which refills.
     template <Size size = Size::Word>
     [[nodiscard]] u32 extension() const {
-        u32 value = state.prefetched;
-        fetch();
+        const u32 first = state.prefetched;
         if constexpr (size == Size::Long) {
-            value = value << 16 | state.prefetched;
+            const u32 address = state.prefetch_address + 2;
+            const u8* page = bus.program_pages[page_number(address)];
+            if (!holds<size>(page, address)) {
+                return slow::long_extension(state, bus);
+            }
+            const u32 words = load_be32(page + page_offset(address));
+            state.prefetched = static_cast<u16>(words);
+            state.prefetch_address = address + 2;
+            idle(access_cycles<size>);
+            return first << 16 | words >> 16;
+        } else {
             fetch();
+            return truncate<size>(first);
         }
-        return truncate<size>(value);
     }
 
     // An instruction's last fetch, which moves the next opcode to the front of the queue.
     void prefetch(u32 cycles_after = 0) const {
         state.next_opcode = state.prefetched;
-        fetch(cycles_after);
+        fetch();
+        idle(cycles_after);
     }
 
     // The first of the two fetches that restart the queue; `prefetch` is the second.
@@ -139,7 +149,7 @@ struct Cpu {
     // Both fetches, from an even address.
     void refill_queue(u32 address) const {
         const u8* page = bus.program_pages[page_number(address)];
-        if (!holds<Size::Long>(page, address)) [[unlikely]] {
+        if (!holds<Size::Long>(page, address)) {
             return slow::refill_queue(state, bus, address);
         }
         const u8* bytes = page + page_offset(address);
@@ -185,8 +195,8 @@ private:
 
     template <Size size>
     static constexpr bool holds(const u8* page, u32 address) {
-        return page != nullptr &&
-               (size != Size::Long || page_offset(address) <= Bus::page_size - 4);
+        const bool straddles = size == Size::Long && page_offset(address) > Bus::page_size - 4;
+        return __builtin_expect(page != nullptr, true) && __builtin_expect(!straddles, true);
     }
 };
 

@@ -1,5 +1,7 @@
 #include "m68k/cpu.hpp"
 
+#include <algorithm>
+
 #include "m68k/dispatch.hpp"
 #include "m68k/exceptions.hpp"
 #include "m68k/refresh.hpp"
@@ -7,16 +9,15 @@
 namespace scarab::m68k {
 namespace {
 
+// Handlers call each other, so this bounds the stack in a build that makes no tail calls.
+constexpr Ticks longest_batch = 1024 * ticks_per_m68k_cycle;
+
 // At least one instruction, and just one while tracing.
 void execute_batch(State& state, Bus& bus, Ticks margin) {
-    const DispatchTable& table = DispatchTable::instance();
     bus.batch.margin = state.trace ? never : margin;
     state.trace_pending = state.trace;
     catching_faults(state, bus, [&] {
-        do {
-            bus.batch.instruction_start = state.clock;
-            table.execute({state, bus});
-        } while (state.clock + bus.batch.margin < bus.deadline);
+        DispatchTable::execute(state, bus);
         if (state.trace_pending) {
             take_trace({state, bus});
         }
@@ -33,7 +34,8 @@ void reset(State& state, Bus& bus) {
 
 void run(State& state, Bus& bus) {
     while (state.activity == Activity::Running && state.clock < bus.deadline) {
-        execute_batch(state, bus, refresh_debt_limit(state, bus.deadline));
+        const Ticks end = std::min(bus.deadline, state.clock + longest_batch);
+        execute_batch(state, bus, bus.deadline - end + refresh_debt_limit(state, end));
     }
     if (state.activity != Activity::Running) {
         if (state.clock < bus.deadline) {

@@ -12,7 +12,7 @@ void reset(State& state, Bus& bus);
 
 // Executes instructions while the clock is before `bus.deadline`; a stopped or halted CPU waits
 // until then, in whole cycles. Interrupts are the caller's to notice, so an instruction that lowers
-// the interrupt mask also brings the deadline forward to its own end.
+// the interrupt mask also lowers the deadline, and is the last to run.
 void run(State& state, Bus& bus);
 
 // One instruction with any exception that it causes, trace included, whatever the deadline.

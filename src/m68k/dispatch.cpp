@@ -4,13 +4,8 @@
 
 namespace scarab::m68k {
 
-const DispatchTable& DispatchTable::instance() {
-    static const DispatchTable table;
-    return table;
-}
-
 DispatchTable::DispatchTable() {
-    entries_.fill(flattened<refused<Vector::IllegalInstruction>>);
+    entries_.fill(entry<refused<Vector::IllegalInstruction>>);
     add_move_handlers(*this);
     add_transfer_handlers(*this);
     add_arithmetic_handlers(*this);

@@ -27,12 +27,10 @@ constexpr void for_each_value(auto visit) {
 
 class DispatchTable {
 public:
-    [[nodiscard]] static const DispatchTable& instance();
-
-    // Runs the instruction at the front of the prefetch queue.
-    void execute(Cpu cpu) const {
-        const u16 opcode = cpu.state.opcode = cpu.state.next_opcode;
-        entries_[opcode](cpu.state, cpu.bus, Opcode{opcode});
+    // Runs instructions until the batch ends, and at least one.
+    static void execute(State& state, Bus& bus) {
+        static const DispatchTable filled;
+        dispatch(state, bus);
     }
 
     // `pick` is `[]<Size, Mode> { return handler; }`. With `only`, just the operation's opcodes
@@ -48,7 +46,7 @@ public:
     template <Operation operation, Handler handler>
     void add(Pattern only = {}) {
         Variants variants;
-        variants.fill(flattened<handler>);
+        variants.fill(entry<handler>);
         install(operation, variants, only);
     }
 
@@ -58,10 +56,20 @@ private:
 
     DispatchTable();
 
-    // With this many handlers in a file, a compiler would otherwise stop inlining their steps.
+    static void dispatch(State& state, Bus& bus) {
+        bus.batch.instruction_start = state.clock;
+        state.opcode = state.next_opcode;
+        entries_[state.opcode](state, bus, Opcode{state.opcode});
+    }
+
+    // Each handler ends in its own jump to the next, which hosts predict far better than one call
+    // in a loop. Flattened, since a compiler stops inlining in files with this many handlers.
     template <Handler handler>
-    [[gnu::flatten]] static void flattened(State& state, Bus& bus, Opcode opcode) {
+    [[gnu::flatten]] static void entry(State& state, Bus& bus, Opcode opcode) {
         handler({state, bus}, opcode);
+        if (state.clock + bus.batch.margin < bus.deadline) [[likely]] {
+            dispatch(state, bus);
+        }
     }
 
     // Bit `size * mode_count + mode` is set for each form that the operation has.
@@ -87,7 +95,7 @@ private:
     static constexpr Entry variant() {
         if constexpr ((forms >> index & 1) != 0) {
             constexpr Form form = form_at(index);
-            return flattened<Pick{}.template operator()<form.size, form.mode>()>;
+            return entry<Pick{}.template operator()<form.size, form.mode>()>;
         } else {
             return nullptr;
         }
@@ -99,9 +107,9 @@ private:
         return {variant<Pick, forms, indices>()...};
     }
 
-    void install(Operation operation, const Variants& variants, Pattern only);
+    static void install(Operation operation, const Variants& variants, Pattern only);
 
-    std::array<Entry, 0x10000> entries_;
+    static inline std::array<Entry, 0x10000> entries_;
 };
 
 // In instructions/.

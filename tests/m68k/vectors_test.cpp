@@ -161,7 +161,7 @@ std::string differences(const Case& expected) {
     load(bus, expected.before);
     if (bus.cpu.trace) {
         // The cases end just before the trace exception, which `step` would go on to.
-        catching_faults(bus.cpu, bus, [&] { DispatchTable::instance().execute({bus.cpu, bus}); });
+        catching_faults(bus.cpu, bus, [&] { DispatchTable::execute(bus.cpu, bus); });
     } else {
         step(bus.cpu, bus);
     }
