@@ -62,7 +62,7 @@ inline bool key_pressed(ImGuiKey key) {
 }
 
 // This version sees only which keys are down at the start of a frame, so a frame takes one press
-// or release, and the rest wait.
+// or release, and the rest wait. Letters need not wait, since they also come as text.
 inline void feed_events(std::deque<SDL_Event>& events) {
     for (bool took_key = false; !events.empty(); events.pop_front()) {
         const SDL_Event& event = events.front();
@@ -72,11 +72,13 @@ inline void feed_events(std::deque<SDL_Event>& events) {
         }
         ImGui_ImplSDL2_ProcessEvent(&event);
         if (is_key) {
-            took_key = event.key.repeat == 0;
             ImGuiIO& io = ImGui::GetIO();
             io.KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
             io.KeyShift = (event.key.keysym.mod & KMOD_SHIFT) != 0;
             io.KeyAlt = (event.key.keysym.mod & KMOD_ALT) != 0;
+            const SDL_Keycode key = event.key.keysym.sym;
+            const bool is_letter = key > SDLK_SPACE && key < SDLK_DELETE && !io.KeyCtrl;
+            took_key = event.key.repeat == 0 && !is_letter;
         }
     }
 }

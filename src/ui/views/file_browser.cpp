@@ -30,7 +30,7 @@ fs::path first_folder(const Frontend& frontend) {
 
 }  // namespace
 
-void FileBrowser::draw(Frontend& frontend) {
+void FileBrowser::draw(Frontend& frontend, bool double_clicked) {
     if (!begin_dialog("Open a ROM", frontend.dialog == Dialog::FileBrowser, points(720, 560))) {
         picker_.reset();
         return;
@@ -39,16 +39,16 @@ void FileBrowser::draw(Frontend& frontend) {
         picker_.emplace(frontend.folders.home, first_folder(frontend));
         shown_selection_ = -1;
     }
-    follow_keys();
     bool accepted = draw_path(frontend.folders);
-    accepted |= draw_list();
+    follow_keys();
+    accepted |= draw_list(double_clicked);
     accepted |= draw_buttons(frontend);
     if (accepted) {
         if (const auto rom = picker_->accept()) {
             frontend.open(rom);
         }
     }
-    ImGui::EndPopup();
+    end_dialog(frontend.dialog == Dialog::FileBrowser);
 }
 
 void FileBrowser::follow_keys() {
@@ -92,10 +92,11 @@ bool FileBrowser::draw_path(const Folders& folders) {
 
 // While the field has the keyboard it keeps its own copy of the text, which only this can change.
 void FileBrowser::edit_path(ImGuiInputTextCallbackData& field) {
+    if (picker_->text() == shown_text_ && field.Buf != shown_text_) {
+        picker_->set_text(field.Buf);
+    }
     if (field.EventFlag == ImGuiInputTextFlags_CallbackCompletion) {
         picker_->complete();
-    } else if (picker_->text() == shown_text_ && field.Buf != shown_text_) {
-        picker_->set_text(field.Buf);
     }
     shown_text_ = picker_->text();
     if (field.Buf != shown_text_) {
@@ -108,7 +109,7 @@ void FileBrowser::edit_path(ImGuiInputTextCallbackData& field) {
     }
 }
 
-bool FileBrowser::draw_list() {
+bool FileBrowser::draw_list(bool double_clicked) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, colour::ink);
     ImGui::BeginChild("entries", {0, -points(42)});
     const auto& entries = picker_->entries();
@@ -136,9 +137,9 @@ bool FileBrowser::draw_list() {
             list_row(index, entry.is_folder ? Icon::Folder : Icon::Cartridge, printable(entry.name),
                      entry.is_folder ? "" : size_name(entry.size), index == picker_->selected(),
                      ImGui::GetContentRegionAvail().x);
-            if (ImGui::IsItemClicked()) {
+            if (ImGui::IsItemClicked() || (double_clicked && ImGui::IsItemHovered())) {
                 picker_->select(index);
-                accepted = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+                accepted = double_clicked;
             }
         }
     }

@@ -11,12 +11,12 @@ namespace scarab::ui {
 
 class FileBrowser {
 public:
-    void draw(Frontend& frontend);
+    void draw(Frontend& frontend, bool double_clicked);
 
 private:
     // Each returns whether the selected entry was accepted.
     bool draw_path(const Folders& folders);
-    bool draw_list();
+    bool draw_list(bool double_clicked);
     bool draw_buttons(Frontend& frontend);
 
     void edit_path(ImGuiInputTextCallbackData& field);

@@ -65,19 +65,20 @@ bool draw_game_pane(const Frontend& frontend, PictureView& view, const Box& area
                                   *cause, shortcut_name(Action::PowerCycle)),
                       colour::red);
     }
-    const bool double_clicked =
-        ImGui::IsWindowHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+    const bool hovered = ImGui::IsWindowHovered();
     ImGui::End();
-    return double_clicked;
+    return hovered;
 }
 
-void paint_notices(const Notices& notices, const Box& area, Seconds now) {
-    ImVec2 position = inside_margin(area).corner;
+void paint_notices(const Notices& notices, const Box& area, bool at_foot, Seconds now) {
+    const ImVec2 anchor{0, at_foot ? 1.0F : 0.0F};
+    ImVec2 position = inside_margin(area).at(anchor.x, anchor.y);
     for (const Notice& notice : notices.all()) {
         const auto opacity = static_cast<float>(std::min(1.0, (notice.end - now) / notice_fade));
-        position.y +=
-            points(6) + paint_message(*ImGui::GetForegroundDrawList(), position, {}, notice.text,
-                                      notice.is_failure ? colour::red : colour::line, opacity);
+        const float height =
+            paint_message(*ImGui::GetForegroundDrawList(), position, anchor, notice.text,
+                          notice.is_failure ? colour::red : colour::line, opacity);
+        position.y += (height + points(6)) * (at_foot ? -1 : 1);
     }
 }
 

@@ -7,10 +7,10 @@
 
 namespace scarab::ui {
 
-// There must be a game. Returns whether it was double-clicked.
+// There must be a game. Returns whether the pointer is on it.
 bool draw_game_pane(const Frontend& frontend, PictureView& view, const Box& area);
 
-// In the top left corner of `area`, above dialogs too.
-void paint_notices(const Notices& notices, const Box& area, Seconds now);
+// Above dialogs too. They stack from the left corner at the top of `area`, or at its foot.
+void paint_notices(const Notices& notices, const Box& area, bool at_foot, Seconds now);
 
 }  // namespace scarab::ui

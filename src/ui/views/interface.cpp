@@ -34,6 +34,9 @@ bool Interface::handle(const SDL_Event& event) {
     if (event.type == SDL_MOUSEMOTION || event.type == SDL_MOUSEBUTTONDOWN) {
         pointer_rest_ = now + pointer_time;
     }
+    if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT) {
+        double_clicked_ = event.button.clicks % 2 == 0;
+    }
     if (event.type == SDL_KEYDOWN) {
         return handle_key_press(event.key);
     }
@@ -96,6 +99,10 @@ void Interface::draw(bool has_sound) {
         below_bar.corner.y = menu_bar_.draw(frontend_, input_, has_sound);
         below_bar.size.y -= below_bar.corner.y;
     }
+    // Dialogs come first: a pane that appeared while one was closing would cover the menu bar.
+    const bool browsing = frontend_.dialog == Dialog::FileBrowser;
+    file_browser_.draw(frontend_, browsing && std::exchange(double_clicked_, false));
+    draw_keys_dialog(frontend_);
     if (frontend_.game) {
         // On the full screen the bar lies over the picture, which must not jump.
         draw_game(immersive ? area : below_bar, now);
@@ -105,10 +112,9 @@ void Interface::draw(bool has_sound) {
     } else {
         draw_welcome(frontend_, below_bar);
     }
-    file_browser_.draw(frontend_);
-    draw_keys_dialog(frontend_);
-    paint_notices(frontend_.notices, below_bar, now);
+    paint_notices(frontend_.notices, below_bar, menu_bar_.is_open(), now);
 
+    double_clicked_ = false;
     const bool fading =
         !frontend_.notices.all().empty() ||
         (frontend_.game && now < std::max(pointer_rest_, key_strip_end_.value_or(0)));
@@ -116,7 +122,7 @@ void Interface::draw(bool has_sound) {
 }
 
 void Interface::draw_game(const Box& area, Seconds now) {
-    if (draw_game_pane(frontend_, picture_view_, area)) {
+    if (draw_game_pane(frontend_, picture_view_, area) && double_clicked_) {
         frontend_.perform(Action::FullScreen);
     }
     if (!key_strip_end_) {

@@ -41,6 +41,7 @@ private:
     FileBrowser file_browser_;
 
     std::deque<SDL_Event> events_;  // on their way to ImGui
+    bool double_clicked_ = false;   // by SDL's count, which a slow frame does not upset
     std::optional<Seconds> key_strip_end_;
     Seconds pointer_rest_ = 0;  // when the pointer will have been still for long enough to hide
     Seconds settled_ = 0;       // when the last event will have had its whole effect

@@ -197,7 +197,7 @@ void draw_keys_dialog(Frontend& frontend) {
     if (ImGui::Button("Close", button)) {
         frontend.dialog = Dialog::None;
     }
-    ImGui::EndPopup();
+    end_dialog(frontend.dialog == Dialog::Keys);
 }
 
 }  // namespace scarab::ui

@@ -142,12 +142,18 @@ bool begin_dialog(const char* title, bool open, ImVec2 size) {
                                    ImGuiWindowFlags_NoScrollWithMouse);
     ImGui::PopStyleVar(3);
     if (shown && !open) {
-        ImGui::CloseCurrentPopup();
-        ImGui::EndPopup();
+        end_dialog(false);
     } else if (shown) {
         label(title, Font::Heading);
     }
     return shown && open;
+}
+
+void end_dialog(bool still_open) {
+    if (!still_open) {
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
 }
 
 }  // namespace scarab::ui

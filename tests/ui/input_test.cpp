@@ -1,0 +1,207 @@
+#include <SDL.h>
+
+#include <random>
+#include <set>
+
+#include "support/catch.hpp"
+#include "ui/actions.hpp"
+#include "ui/input/bindings.hpp"
+#include "ui/input/pad_input.hpp"
+
+using namespace scarab;
+using namespace scarab::ui;
+
+namespace {
+
+std::string letters(Buttons buttons) {
+    std::string held;
+    for (std::size_t index = 0; index < button_letters.size(); ++index) {
+        if (buttons.held(static_cast<Button>(index))) {
+            held += button_letters[index];
+        }
+    }
+    return held;
+}
+
+// SDL's virtual joysticks, and no real ones.
+class InputRig {
+public:
+    InputRig() {
+        SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x0000/0x0000");
+        REQUIRE(SDL_Init(SDL_INIT_GAMECONTROLLER) == 0);
+    }
+    ~InputRig() {
+        input_.reset();
+        SDL_Quit();
+    }
+
+    SDL_Joystick* plug_in() {
+        SDL_Joystick* joystick = SDL_JoystickOpen(SDL_JoystickAttachVirtual(
+            SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, 15, 0));
+        REQUIRE(joystick != nullptr);
+        take_events();
+        return joystick;
+    }
+
+    void unplug(SDL_Joystick* joystick) {
+        for (int index = 0; index < SDL_NumJoysticks(); ++index) {
+            if (SDL_JoystickGetDeviceInstanceID(index) == SDL_JoystickInstanceID(joystick)) {
+                SDL_JoystickDetachVirtual(index);
+            }
+        }
+        take_events();
+    }
+
+    void button(SDL_Joystick* joystick, SDL_GameControllerButton which, bool down) {
+        SDL_JoystickSetVirtualButton(joystick, which, down ? SDL_PRESSED : SDL_RELEASED);
+        take_events();
+    }
+
+    void stick(SDL_Joystick* joystick, Sint16 x, Sint16 y) {
+        SDL_JoystickSetVirtualAxis(joystick, SDL_CONTROLLER_AXIS_LEFTX, x);
+        SDL_JoystickSetVirtualAxis(joystick, SDL_CONTROLLER_AXIS_LEFTY, y);
+        take_events();
+    }
+
+    void key(SDL_Scancode code, bool down) {
+        SDL_Event event{};
+        event.type = down ? SDL_KEYDOWN : SDL_KEYUP;
+        event.key.keysym.scancode = code;
+        input_->handle(event);
+    }
+
+    // Both pads, such as "UA|S".
+    std::string frame(std::size_t keyboard_port = 0) {
+        const Pads pads = input_->next_frame(keyboard_port);
+        return letters(pads[0]) + "|" + letters(pads[1]);
+    }
+
+    Notices notices;
+
+private:
+    void take_events() {
+        SDL_PumpEvents();
+        for (SDL_Event event;
+             SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0;) {
+            input_->handle(event);
+        }
+    }
+
+    std::optional<PadInput> input_{notices};
+};
+
+std::optional<Action> action_of(SDL_Keycode key, int modifiers = KMOD_NONE) {
+    return action_for_key({SDL_SCANCODE_UNKNOWN, key, static_cast<Uint16>(modifiers), 0});
+}
+
+}  // namespace
+
+TEST_CASE("The game sees each tap once however short it was", "[ui]") {
+    std::minstd_rand random{7};
+    PadLatch latch;
+    int taps = 0;
+    int seen = 0;
+    bool was_held = false;
+    for (int burst = 0; burst < 1000; ++burst) {
+        for (auto count = random() % 3; count > 0; --count, ++taps) {
+            latch.set(Button::B, true);
+            latch.set(Button::B, false);
+        }
+        for (int frame = 0; frame < 4; ++frame) {
+            const bool held = latch.next_frame().held(Button::B);
+            seen += held && !was_held ? 1 : 0;
+            was_held = held;
+        }
+    }
+    CHECK(seen == taps);
+    CHECK_FALSE(was_held);
+}
+
+TEST_CASE("Taps made during a pause are forgotten and held buttons are not", "[ui]") {
+    PadLatch latch;
+    latch.set(Button::A, true);
+    latch.set(Button::A, false);
+    latch.set(Button::C, true);
+    latch.settle();
+    CHECK(letters(latch.next_frame()) == "C");
+}
+
+TEST_CASE("Of two opposite directions the later one wins", "[ui]") {
+    PadLatch latch;
+    latch.set(Button::Left, true);
+    latch.set(Button::Up, true);
+    CHECK(letters(latch.next_frame()) == "UL");
+    latch.set(Button::Right, true);
+    CHECK(letters(latch.next_frame()) == "UR");
+    latch.set(Button::Right, false);
+    CHECK(letters(latch.next_frame()) == "UL");
+}
+
+TEST_CASE("The keyboard has all six buttons and plays on either port", "[ui]") {
+    InputRig rig;
+    for (const SDL_Scancode code : {SDL_SCANCODE_A, SDL_SCANCODE_D, SDL_SCANCODE_W}) {
+        rig.key(code, true);
+        rig.key(code, false);
+    }
+    CHECK(rig.frame() == "ACY|");
+    for (const SDL_Scancode code : {SDL_SCANCODE_S, SDL_SCANCODE_Q, SDL_SCANCODE_E,
+                                    SDL_SCANCODE_RETURN, SDL_SCANCODE_RSHIFT}) {
+        rig.key(code, true);
+    }
+    CHECK(rig.frame(1) == "|BSXZM");
+}
+
+TEST_CASE("Controllers take the free ports as they are plugged in and out", "[ui]") {
+    InputRig rig;
+    SDL_Joystick* first = rig.plug_in();
+    SDL_Joystick* second = rig.plug_in();
+    SDL_Joystick* third = rig.plug_in();
+    rig.button(first, SDL_CONTROLLER_BUTTON_START, true);
+    rig.button(second, SDL_CONTROLLER_BUTTON_A, true);
+    rig.button(third, SDL_CONTROLLER_BUTTON_Y, true);
+    CHECK(rig.frame() == "S|B");
+    CHECK(rig.notices.all().size() == 2);
+
+    rig.button(third, SDL_CONTROLLER_BUTTON_Y, false);
+    rig.unplug(first);
+    CHECK(rig.frame() == "|B");
+    rig.button(third, SDL_CONTROLLER_BUTTON_DPAD_LEFT, true);
+    CHECK(rig.frame() == "L|B");
+
+    rig.unplug(second);
+    CHECK(rig.frame() == "L|");
+    CHECK(rig.notices.all().back().text == "Player 2: controller unplugged");
+}
+
+TEST_CASE("A controller's left stick is a D-pad with a dead zone", "[ui]") {
+    InputRig rig;
+    SDL_Joystick* joystick = rig.plug_in();
+    rig.stick(joystick, 5000, -5000);
+    CHECK(rig.frame() == "|");
+    rig.stick(joystick, 23000, -23000);
+    CHECK(rig.frame() == "UR|");
+    rig.button(joystick, SDL_CONTROLLER_BUTTON_DPAD_UP, true);
+    rig.stick(joystick, 0, 0);
+    CHECK(rig.frame() == "U|");
+}
+
+TEST_CASE("No key has two meanings", "[ui]") {
+    std::set<std::string> names;
+    for (int index = 0; index <= static_cast<int>(Action::ShowKeys); ++index) {
+        const std::string name = shortcut_name(static_cast<Action>(index));
+        CHECK((name.empty() || names.insert(name).second));
+    }
+    for (const Binding& binding : bindings) {
+        CHECK_FALSE(names.contains(SDL_GetScancodeName(binding.key)));
+    }
+}
+
+TEST_CASE("Shortcuts mind Ctrl and Alt but not the lock keys or the Mode button", "[ui]") {
+    CHECK(action_of(SDLK_r, KMOD_RCTRL | KMOD_NUM) == Action::Reset);
+    CHECK(action_of(SDLK_r, KMOD_LCTRL | KMOD_LSHIFT) == Action::PowerCycle);
+    CHECK(action_of(SDLK_p, KMOD_RSHIFT | KMOD_CAPS) == Action::Pause);
+    CHECK(action_of(SDLK_KP_PLUS) == Action::Louder);
+    CHECK_FALSE(action_of(SDLK_r));
+    CHECK_FALSE(action_of(SDLK_TAB, KMOD_LALT));
+    CHECK_FALSE(action_of(SDLK_UNKNOWN));
+}
