@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(Scarab VERSION 0.1.0 LANGUAGES CXX)
 
 option(SCARAB_TESTS "Build the tests, where Catch2 is installed" ON)
-option(SCARAB_WERROR "Treat compiler warnings as errors" OFF)
+option(SCARAB_WERROR "Treat compiler warnings as errors" $ENV{SCARAB_WERROR})
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

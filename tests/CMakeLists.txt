@@ -27,8 +27,10 @@ function(scarab_tests name)
     set(skipping SKIP_REGULAR_EXPRESSION "SKIPPED:")
     catch_discover_tests(${name}_tests TEST_PREFIX "${name}: " TEST_SPEC "~[vectors]~[.]"
                          PROPERTIES ${skipping})
-    catch_discover_tests(${name}_tests TEST_PREFIX "${name}: " TEST_SPEC "[vectors]"
-                         PROPERTIES ${skipping} LABELS vectors)
+    if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${name}/vectors_test.cpp")
+        catch_discover_tests(${name}_tests TEST_PREFIX "${name}: " TEST_SPEC "[vectors]"
+                             PROPERTIES ${skipping} LABELS vectors)
+    endif()
 endfunction()
 
 scarab_tests(base)

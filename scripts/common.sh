@@ -1,0 +1,45 @@
+# What the other scripts share: installing packages, and building.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(
+    g++ cmake ninja-build pkg-config binutils-m68k-linux-gnu binutils-z80
+    libsdl2-dev libimgui-dev libstb-dev libgl-dev libgl1-mesa-dri libfontconfig-dev
+    fonts-dejavu-core libsamplerate0-dev libpng-dev zlib1g-dev libfmt-dev libcli11-dev
+    nlohmann-json3-dev libdw-dev libedit-dev
+)
+test_packages=(catch2 xvfb xdotool libx11-dev)
+
+# Without apt it only names them, and the build then says what is missing.
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "Scarab needs your system's versions of these Debian packages: $*" >&2
+        return
+    fi
+    local package missing=() sudo=()
+    for package in "$@"; do
+        dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' ||
+            missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    ((EUID == 0)) || sudo=(sudo)
+    echo "Installing: ${missing[*]}" >&2
+    "${sudo[@]}" apt-get update -qq >&2
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+cores() {
+    getconf _NPROCESSORS_ONLN
+}
+
+# Builds one target in build/. Further arguments go to CMake.
+build() {
+    local target=$1 generator=()
+    shift
+    if [[ ! -e $root/build/CMakeCache.txt ]] && command -v ninja >/dev/null; then
+        generator=(-G Ninja)
+    fi
+    cmake -S "$root" -B "$root/build" --log-level=NOTICE "${generator[@]}" "$@" >&2
+    cmake --build "$root/build" --parallel "$(cores)" --target "$target" >&2
+}

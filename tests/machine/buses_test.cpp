@@ -1,0 +1,226 @@
+#include "rig.hpp"
+
+namespace scarab {
+namespace {
+
+TEST_CASE("Work RAM repeats from $E00000 and TAS loses its write") {
+    const Console console{R"(
+        move.w  #0x0102,0xE00010
+        tas     0xFF0010
+        move.w  0xFF0010,d0
+        idle)"};
+    CHECK(console.d(0) == 0x0102);
+}
+
+TEST_CASE("Undriven bits read as the prefetched word") {
+    const Console console{R"(
+        lea     0x400000,a0
+        lea     VDP_CTRL,a1
+        lea     Z80_BUSREQ,a2
+        move.w  (a0),d0
+        nop
+        move.w  (a1),d1
+        nop
+        move.w  (a2),d2
+        nop
+        idle)"};
+    CHECK(console.d(0) == 0x4E71);
+    CHECK((console.d(1) & 0xFC00) == 0x4C00);
+    CHECK(console.d(2) == 0x4F71);
+}
+
+TEST_CASE("Refresh takes 2 cycles in 128") {
+    Console console{"1: addq.l #1,d0\n bra.s 1b"};  // 18 cycles
+    const u32 before = console.d(0);
+    console.run(10);
+    CHECK(std::abs(static_cast<Ticks>(console.d(0) - before) -
+                   10 * 262 * ticks_per_line / 7 * 126 / 128 / 18) <= 2);
+}
+
+TEST_CASE("A byte written to the VDP lands in both halves") {
+    const Console console{R"(
+        move.l  #0x40000000,VDP_CTRL
+        move.b  #0x5A,VDP_DATA
+        idle)"};
+    CHECK(console.state.vdp.vram_word(0) == 0x5A5A);
+}
+
+TEST_CASE("One more instruction runs after a word write enables a pending interrupt") {
+    const Console console{R"(
+        move.w  #0x2000,sr
+1:      btst    #7,VDP_CTRL + 1
+        beq.s   1b
+        vdp_register 1, 0x24
+        addq.w  #1,d0
+        addq.w  #1,d0
+on_frame: idle)"};
+    CHECK(console.d(0) == 1);
+}
+
+TEST_CASE("Enabling both pending interrupts in turn runs level 4 twice and level 6 never") {
+    const Console console{R"(
+        vdp_register 10, 200
+        lea     VDP_CTRL,a0
+        move.w  #20000,d2
+1:      dbra    d2,1b
+        move.w  #0x2000,sr
+        move.w  #0x8014,(a0)
+        move.w  #0x8124,(a0)
+        move.w  #0x2700,sr
+        idle
+on_line: addq.w #1,d0
+        rte
+on_frame: addq.w #1,d1
+        rte)",
+                          4};
+    CHECK(std::pair{console.d(0), console.d(1)} == std::pair{2U, 0U});
+}
+
+TEST_CASE("A polling loop can see the vertical flag before the interrupt takes it") {
+    const Console console{R"(
+        vdp_register 1, 0x24
+        move.w  #0x2000,sr
+1:      btst    #7,VDP_CTRL + 1
+        beq.s   1b
+        moveq   #1,d0
+        idle
+on_frame: rte)",
+                          30};
+    CHECK(console.d(0) == 1);
+}
+
+TEST_CASE("A long DMA holds the 68000 while frames and the Z80 go on") {
+    const Console console{R"(
+        start_z80
+        vdp_register 1, 0x54
+        dma     0, 0
+        take_z80_bus
+        idle)" + test::z80_code("loop: inc hl\n ld a,h\n or l\n jr nz,loop\n inc c\n jr loop"),
+                          1};
+    // 131,072 slots at 16 a line in the picture and 166 in blanking.
+    CHECK(console.recorder.pictures.size() == 14);
+    CHECK(console.recorder.sound.size() > 13 * 888);
+    CHECK(console.state.z80.clock > 13 * 262 * ticks_per_line);
+}
+
+TEST_CASE("The second word of a long write lands after the DMA that its first word starts") {
+    const Console console{R"(
+        vdp_register 1, 0x14
+        vdp_register 15, 2
+        vdp_register 19, 2
+        vdp_register 21, 0x80
+        move.w  #0x4000,VDP_CTRL
+        move.l  #0x00808F10,VDP_CTRL
+        idle)"};
+    CHECK(text_of(std::span{console.state.vdp.vram}.first(4)) == "SEGA");
+    CHECK(console.state.vdp.registers.auto_increment() == 0x10);
+}
+
+TEST_CASE("The 68000 reaches the Z80's area only with its bus and a byte at a time") {
+    const Console console{R"(
+        move.w  #0x100,Z80_BUSREQ
+        move.b  #0x11,Z80_RAM + 4
+        btst    #0,Z80_BUSREQ
+        sne     d0
+        move.w  #0x100,Z80_RESET
+        btst    #0,Z80_BUSREQ
+        sne     d1
+        move.w  #0x2233,Z80_RAM + 0x2002
+        move.w  Z80_RAM + 2,d2
+        idle)"};
+    CHECK(std::vector{console.d(0), console.d(1), console.d(2)} ==
+          std::vector<u32>{0xFF, 0, 0x2222});
+    CHECK(load_be32(&console.state.z80_ram[2]) == 0x22000000);
+}
+
+constexpr std::string_view select_last_bank = R"(
+        ld      a,1
+        ld      b,9
+shift:  ld      (0x6000),a
+        djnz    shift
+)";
+
+TEST_CASE("The Z80's bank reads the ROM and writes work RAM and its ports read $FF") {
+    const Console console{"start_z80\n idle" + test::z80_code(R"(
+        ld      a,(0x8100)
+        ld      e,a
+)" + std::string{select_last_bank} + R"(
+        ld      hl,0x8000
+        ld      (hl),e
+        inc     hl
+        in      a,(0)
+        ld      (hl),a
+        halt)")};
+    CHECK(load_be16(&console.state.work_ram[0x8000]) == ('S' << 8 | 0xFF));
+}
+
+TEST_CASE("The Z80's bank accesses cost the 68000 time and wait out a DMA") {
+    const std::string reader =
+        test::z80_code("loop: ld a,(0x8000)\n inc hl\n ld (0x100),hl\n jr loop");
+    const auto z80_passes = [](const Console& console) {
+        return console.state.z80_ram[0x101] << 8 | console.state.z80_ram[0x100];
+    };
+    Console busy{"start_z80\n 1: addq.l #1,d1\n bra.s 1b" + reader};
+    const u32 before = busy.d(1);
+    busy.run(1);
+    // The Z80's loop takes 47 of its cycles and 3 to wait, and each pass costs the 68000 10.
+    constexpr Ticks frame = 262 * ticks_per_line;
+    CHECK(std::abs(static_cast<Ticks>(busy.d(1) - before) -
+                   (frame / 7 * 126 / 128 - frame / 15 / 50 * 10) / 18) < 15);
+
+    const Console held{"start_z80\n vdp_register 1, 0x54\n dma 0, 0\n take_z80_bus\n idle" + reader,
+                       16};
+    CHECK(z80_passes(held) > 0);
+    CHECK(z80_passes(held) < 10);
+}
+
+TEST_CASE("The Z80's interrupt is a pulse that a short handler takes again") {
+    const auto interrupts_in_a_frame = [](std::string_view delay) {
+        Console console{"start_z80\n idle" + test::z80_code(R"(
+        ld      sp,0x2000
+        ld      hl,0x100
+        ei
+wait:   jr      wait
+        .org    0x38
+        inc     (hl)
+        )" + std::string{delay} + "\n ei\n ret")};
+        const int before = console.state.z80_ram[0x100];
+        console.run(1);
+        return console.state.z80_ram[0x100] - before;
+    };
+    CHECK(interrupts_in_a_frame("ld b,20\ndelay: djnz delay") == 1);
+    CHECK(interrupts_in_a_frame("") == 5);  // 38 cycles a time, begun within 171
+}
+
+TEST_CASE("An access that nothing answers freezes the console until reset and time runs on") {
+    const auto [program, sentence] = GENERATE(table<std::string, std::string>(
+        {{"tst.w 0x800000", "The 68000 accessed $800000, where nothing answers."},
+         {"take_z80_bus\n tst.b 0xA07F00",
+          "The 68000 accessed $A07F00, which leads back to the bus that it holds."},
+         {"move.l #0x40000000,VDP_CTRL\n tst.w VDP_DATA",
+          "The 68000 read the VDP's data port while it was not set to read."},
+         {"start_z80\n idle", "The Z80 accessed $C00011, where nothing answers."}}));
+    Console console{"addq.w #1,0xFF0000\n" + program + "\n moveq #1,d7\n idle" +
+                        test::z80_code("ld a,(0x7F11)"),
+                    3};
+    CHECK(console.machine.why_frozen() == sentence);
+    CHECK(console.d(7) == 0);
+
+    console.machine.press_reset();
+    CHECK(console.machine.why_frozen() == std::nullopt);
+    console.run(1);
+    CHECK(console.state.work_ram[1] == 2);
+}
+
+TEST_CASE("A PAL console says so and makes a frame's worth of sound in 313 lines") {
+    Console console{
+        "move.b 0xA10001,d0\n move.w VDP_CTRL,d1\n idle", 1, {.region = Region::Europe}};
+    CHECK(console.d(0) == 0xE0);
+    CHECK(bit<0>(console.d(1)));
+    console.recorder.sound.clear();
+    console.run(28);
+    CHECK(console.recorder.sound.size() == 28 * 313 * ticks_per_line / ticks_per_fm_sample);
+}
+
+}  // namespace
+}  // namespace scarab

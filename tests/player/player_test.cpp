@@ -1,0 +1,64 @@
+#include "player/player.hpp"
+
+#include "machine/machine.hpp"
+#include "support/catch.hpp"
+#include "support/programs.hpp"
+#include "support/rom_image.hpp"
+
+namespace scarab {
+namespace {
+
+TEST_CASE("The header chooses region and pads unless the user does") {
+    const test::ScratchFolder folder;
+    REQUIRE(
+        write_file(folder / "game.bin", test::RomImage{}.text(0x1F0, "E").text(0x190, "J6").bytes));
+    PlayOptions options;
+    const auto automatic = Player::open(folder / "game.bin", options);
+    CHECK((*automatic)->region() == Region::Europe);
+    CHECK((*automatic)->pad_kind() == PadKind::SixButton);
+    CHECK((*automatic)->title() == "game.bin");
+
+    options.region = Region::Japan;
+    options.pad = PadKind::ThreeButton;
+    const auto chosen = Player::open(folder / "game.bin", options);
+    CHECK((*chosen)->region() == Region::Japan);
+    CHECK((*chosen)->pad_kind() == PadKind::ThreeButton);
+}
+
+TEST_CASE("A battery save carries over and a short file is filled up as fresh") {
+    const test::ScratchFolder folder;
+    const auto rom = test::assemble_cartridge(folder, "addq.b #2,0x200001\n idle");
+    PlayOptions options;
+    options.battery_file = folder / "saves/game.srm";
+    const auto play = [&] {
+        const auto player = Player::open(rom, options);
+        (*player)->next_frame({});
+        REQUIRE((*player)->store_battery_save());
+        return test::read_bytes(*options.battery_file);
+    };
+    CHECK(play()[1] == 1);
+    CHECK(play()[1] == 3);
+
+    std::filesystem::copy_file(test::project_path("tests/fixtures/battery-trimmed.srm"),
+                               *options.battery_file,
+                               std::filesystem::copy_options::overwrite_existing);
+    const Bytes saved = play();
+    CHECK(saved.size() == 0x4000);
+    CHECK(load_be32(saved.data()) == 0xFF12FF20);
+    CHECK(saved.back() == 0xFF);
+}
+
+TEST_CASE("Frames that end inside one DMA come out one at a time") {
+    const test::ScratchFolder folder;
+    const auto player = Player::open(
+        test::assemble_cartridge(folder, "vdp_register 1, 0x54\n dma 0, 0\n idle"), {});
+    (*player)->next_frame({});
+    for (int frame = 1; frame < 20; ++frame) {
+        const std::size_t samples = (*player)->next_frame({}).sound.size();
+        CHECK((samples == 888 || samples == 889));
+    }
+    CHECK((*player)->machine().state().schedule.frame == 20);
+}
+
+}  // namespace
+}  // namespace scarab
