@@ -92,6 +92,15 @@ TEST_CASE("The sample game answers to keys pressed in the real window", "[ui]") 
     desktop.xdotool({"keyup", "Left", "key", "ctrl+r"});
     REQUIRE(eventually(shows_title));
 
+    // At three quarters of the size the fonts are rebuilt, and the menu bar must still be drawn.
+    const u32 bar_colour = desktop.screen().pixels[0];
+    desktop.xdotool({"key", "ctrl+minus"});
+    REQUIRE(eventually([&] {
+        const Picture screen = desktop.screen();
+        return screen.pixels[20 * screen_width] == bar_colour &&
+               screen.pixels[26 * screen_width] != bar_colour;
+    }));
+
     desktop.xdotool({"key", "F8", "m", "ctrl+q"});
     CHECK(scarab.exit_status() == 0);
     CHECK(std::filesystem::exists(home / "scarab/screenshots/scarab-sample-001.png"));

@@ -31,8 +31,9 @@ inline ImFont* add_font(const char* file, ImFontConfig config, float density) {
 }
 
 inline void upload_fonts() {
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
-    ImGui_ImplOpenGL3_CreateDeviceObjects();
+    ImGui_ImplOpenGL3_NewFrame();  // the first call makes a font texture of its own
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
 }
 
 inline void push_font(ImFont* font) {
@@ -79,6 +80,9 @@ inline void feed_events(std::deque<SDL_Event>& events) {
             const SDL_Keycode key = event.key.keysym.sym;
             const bool is_letter = key > SDLK_SPACE && key < SDLK_DELETE && !io.KeyCtrl;
             took_key = event.key.repeat == 0 && !is_letter;
+            if (key == SDLK_RETURN) {  // this version presses buttons only with the space bar
+                io.KeysDown[SDL_SCANCODE_SPACE] = event.type == SDL_KEYDOWN;
+            }
         }
     }
 }

@@ -41,7 +41,8 @@ void draw_picture(const Game& game, PictureView& view, const Box& area) {
 
 }  // namespace
 
-bool draw_game_pane(const Frontend& frontend, PictureView& view, const Box& area) {
+bool draw_game_pane(const Frontend& frontend, PictureView& view, const Box& area,
+                    const Box& uncovered) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{});
     begin_pane("game", area, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoNav);
     ImGui::PopStyleVar();
@@ -51,7 +52,7 @@ bool draw_game_pane(const Frontend& frontend, PictureView& view, const Box& area
     }
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const ImVec2 corner = inside_margin(area).at(1, 0);
+    const ImVec2 corner = inside_margin(uncovered).at(1, 0);
     if (frontend.paused) {
         paint_message(list, corner, {1, 0},
                       fmt::format("Paused · frame {}", game.player().frames_played() - 1),

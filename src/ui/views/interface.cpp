@@ -105,7 +105,7 @@ void Interface::draw(bool has_sound) {
     draw_keys_dialog(frontend_);
     if (frontend_.game) {
         // On the full screen the bar lies over the picture, which must not jump.
-        draw_game(immersive ? area : below_bar, now);
+        draw_game(immersive ? area : below_bar, below_bar, now);
         if (!pointer_shown && ImGui::GetMousePos().y > below_bar.corner.y) {
             ImGui::SetMouseCursor(ImGuiMouseCursor_None);
         }
@@ -121,8 +121,8 @@ void Interface::draw(bool has_sound) {
     frames_to_settle_ = std::max(frames_to_settle_ - 1, fading || now < settled_ ? 1 : 0);
 }
 
-void Interface::draw_game(const Box& area, Seconds now) {
-    if (draw_game_pane(frontend_, picture_view_, area) && double_clicked_) {
+void Interface::draw_game(const Box& area, const Box& below_bar, Seconds now) {
+    if (draw_game_pane(frontend_, picture_view_, area, below_bar) && double_clicked_) {
         frontend_.perform(Action::FullScreen);
     }
     if (!key_strip_end_) {

@@ -31,7 +31,7 @@ public:
 
 private:
     bool handle_key_press(const SDL_KeyboardEvent& key);
-    void draw_game(const Box& area, Seconds now);
+    void draw_game(const Box& area, const Box& below_bar, Seconds now);
     [[nodiscard]] bool has_keyboard() const { return !frontend_.game || covers_game(); }
 
     Frontend& frontend_;
