@@ -142,7 +142,7 @@ Disassembly disassemble(const CodeView& code, u32 address, const State* register
     OperandReader operands{code, registers, *instruction, result};
     result.operands = operands.read(syntax.first);
     if (syntax.second != Field::None) {
-        result.operands += "," + operands.read(syntax.second);
+        result.operands += fmt::format(",{}", operands.read(syntax.second));
     }
     result.flow = syntax.flow;
     result.conditional = is_conditional(*instruction);

@@ -22,7 +22,7 @@ std::string number_text(u32 value) {
 }
 
 std::string signed_text(u32 value) {
-    return bit<31>(value) ? "-" + number_text(-value) : number_text(value);
+    return bit<31>(value) ? fmt::format("-{}", number_text(-value)) : number_text(value);
 }
 
 // For -(An) the mask runs backwards. No range spans both kinds of register.
@@ -37,9 +37,9 @@ std::string register_list(u32 mask, bool backwards) {
         while (index % 8 != 7 && has(index + 1)) {
             ++index;
         }
-        text += (text.empty() ? "" : "/") + register_name(first);
+        text += fmt::format("{}{}", text.empty() ? "" : "/", register_name(first));
         if (index != first) {
-            text += "-" + (index == sp ? "a7" : register_name(index));
+            text += fmt::format("-{}", index == sp ? "a7" : register_name(index));
         }
     }
     return text.empty() ? "#0" : text;
@@ -103,12 +103,13 @@ std::string OperandReader::read(Field field) {
         case LowerDecrement: return access(Mode::PreDecrement, lower, transfer_size_);
         case AlternateBytes: return alternate_bytes();
         case Immediate: return immediate();
-        case Quick: return "#" + std::to_string(opcode.quick_value());
-        case SignedByte: return "#" + signed_text(sign_extend<Size::Byte>(opcode.word));
-        case SignedWord: return "#" + signed_text(sign_extend<Size::Word>(fetch(2)));
-        case CcrByte: return "#" + number_text(truncate<Size::Byte>(fetch(2)));
-        case BitNumber: return "#" + std::to_string(truncate<Size::Byte>(fetch(2)));
-        case TrapNumber: return "#" + std::to_string(bits<3, 0>(opcode.word));
+        case Quick: return fmt::format("#{}", opcode.quick_value());
+        case SignedByte:
+            return fmt::format("#{}", signed_text(sign_extend<Size::Byte>(opcode.word)));
+        case SignedWord: return fmt::format("#{}", signed_text(sign_extend<Size::Word>(fetch(2))));
+        case CcrByte: return fmt::format("#{}", number_text(truncate<Size::Byte>(fetch(2))));
+        case BitNumber: return fmt::format("#{}", truncate<Size::Byte>(fetch(2)));
+        case TrapNumber: return fmt::format("#{}", bits<3, 0>(opcode.word));
         case Branch: return branch(instruction_.size == Size::Word);
         case WordBranch: return branch(true);
         case RegisterList:
@@ -133,18 +134,18 @@ OperandReader::Location OperandReader::locate(Mode mode, u32 number) {
     switch (mode) {
         case Mode::DataRegister: return {register_name(number)};
         case Mode::AddressRegister: return {base};
-        case Mode::Indirect: return {"(" + base + ")", register_plus(index, 0)};
+        case Mode::Indirect: return {fmt::format("({})", base), register_plus(index, 0)};
         case Mode::PostIncrement: {
             const std::optional<u32> address = register_plus(index, 0);
             advance(index, true);
-            return {"(" + base + ")+", address};
+            return {fmt::format("({})+", base), address};
         }
         case Mode::PreDecrement:
             advance(index, false);
-            return {"-(" + base + ")", register_plus(index, 0)};
+            return {fmt::format("-({})", base), register_plus(index, 0)};
         case Mode::Displaced: {
             const u32 offset = sign_extend<Size::Word>(fetch(2));
-            return {signed_text(offset) + "(" + base + ")", register_plus(index, offset)};
+            return {fmt::format("{}({})", signed_text(offset), base), register_plus(index, offset)};
         }
         case Mode::Indexed: {
             const u32 extension = fetch(2);
@@ -154,11 +155,11 @@ OperandReader::Location OperandReader::locate(Mode mode, u32 number) {
         }
         case Mode::AbsoluteShort: {
             const u32 address = sign_extend<Size::Word>(fetch(2));
-            return {"(" + name_or_hex(address) + ").w", address};
+            return {fmt::format("({}).w", name_or_hex(address)), address};
         }
         case Mode::AbsoluteLong: {
             const u32 address = fetch(4);
-            return {"(" + name_or_hex(address) + ").l", address};
+            return {fmt::format("({}).l", name_or_hex(address)), address};
         }
         case Mode::PcDisplaced: {
             const u32 address = (pc + sign_extend<Size::Word>(fetch(2))) & address_pins;
@@ -226,11 +227,12 @@ std::string OperandReader::branch(bool has_word) {
 std::string OperandReader::immediate() {
     if (instruction_.size != Size::Long) {
         const u32 word = fetch(2);
-        return "#" + number_text(instruction_.size == Size::Byte ? bits<7, 0>(word) : word);
+        return fmt::format("#{}",
+                           number_text(instruction_.size == Size::Byte ? bits<7, 0>(word) : word));
     }
     const u32 value = fetch(4);
     const std::string name = is_likely_pointer(value) ? code_.name_of(value & address_pins) : "";
-    return "#" + (name.empty() ? number_text(value) : name);
+    return fmt::format("#{}", name.empty() ? number_text(value) : name);
 }
 
 // Many a count, mask or VDP command happens to equal some label's address.

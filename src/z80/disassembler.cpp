@@ -206,7 +206,7 @@ private:
     std::string absolute() {
         const u16 address = fetch_word();
         result_.memory.push_back({address, moves_byte_ ? 1U : 2U});
-        return "(" + name_or_hex(address, 4) + ")";
+        return fmt::format("({})", name_or_hex(address, 4));
     }
 
     // BC is for counts, and a value within the restarts is more often a number than an address.
