@@ -22,7 +22,9 @@ struct Location {
     Space space = Space::M68k;
     u32 address = 0;
 
-    [[nodiscard]] constexpr Location operator+(u32 offset) const { return {space, address + offset}; }
+    [[nodiscard]] constexpr Location operator+(u32 offset) const {
+        return {space, address + offset};
+    }
     bool operator==(const Location&) const = default;
 };
 

@@ -67,7 +67,8 @@ public:
     void pause();
     [[nodiscard]] bool running() const;
     [[nodiscard]] const Stop& last_stop() const;
-    // Rises with each stop, edit and change of symbols, for a face that keeps what it has looked up.
+    // Rises with each stop, edit and change of symbols, for a face that keeps what it has looked
+    // up.
     [[nodiscard]] u64 revision() const;
     // The last whole frame's; empty before the first.
     [[nodiscard]] const Picture& picture() const;

@@ -5,8 +5,8 @@
 #include <optional>
 #include <utility>
 
+#include "base/folders.hpp"
 #include "ui/actions.hpp"
-#include "ui/folders.hpp"
 #include "ui/game.hpp"
 #include "ui/notices.hpp"
 #include "ui/settings.hpp"

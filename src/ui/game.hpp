@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
+#include "base/folders.hpp"
 #include "player/player.hpp"
-#include "ui/folders.hpp"
 
 namespace scarab::ui {
 

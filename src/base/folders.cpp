@@ -1,10 +1,10 @@
-#include "ui/folders.hpp"
+#include "base/folders.hpp"
 
 #include <cstdlib>
 
 #include "base/text.hpp"
 
-namespace scarab::ui {
+namespace scarab {
 
 namespace fs = std::filesystem;
 
@@ -31,4 +31,4 @@ std::string Folders::abbreviate(const fs::path& path) const {
     return printable(at_home ? "~/" + text.substr(prefix.size()) : text);
 }
 
-}  // namespace scarab::ui
+}  // namespace scarab

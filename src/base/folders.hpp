@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-namespace scarab::ui {
+namespace scarab {
 
 struct Folders {
     std::filesystem::path home;
@@ -14,8 +14,10 @@ struct Folders {
     // By the XDG Base Directory Specification.
     static Folders from_environment();
 
+    [[nodiscard]] std::filesystem::path projects() const { return data / "projects"; }
+
     // For showing: printable, with ~ for the home folder.
     [[nodiscard]] std::string abbreviate(const std::filesystem::path& path) const;
 };
 
-}  // namespace scarab::ui
+}  // namespace scarab
