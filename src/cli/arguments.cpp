@@ -41,7 +41,20 @@ CLI::Option* add_path(CLI::App& app, const std::string& name, auto& target,
         ->type_name("FILE");
 }
 
-void add_console_options(CLI::App& app, PlayOptions& options) {
+// Each use takes one value, so that it cannot swallow the ROM's name.
+template <typename Value>
+CLI::Option* add_repeatable(CLI::App& app, const std::string& name, std::vector<Value>& target,
+                            const std::string& help) {
+    const auto keep = [&target](const std::vector<std::string>& values) {
+        target.assign(values.begin(), values.end());
+    };
+    return app.add_option_function<std::vector<std::string>>(name, keep, help + "; repeatable")
+        ->allow_extra_args(false);
+}
+
+// For every request that starts a ROM.
+void add_game_options(CLI::App& app, auto& request) {
+    PlayOptions& options = request.options;
     std::vector<std::pair<std::string, std::optional<Region>>> regions{{"auto", std::nullopt}};
     for (const Region region : all_regions) {
         regions.emplace_back(region_code(region), region);
@@ -55,6 +68,8 @@ void add_console_options(CLI::App& app, PlayOptions& options) {
                {{"ym2612", ym2612::Model::Ym2612}, {"ym3438", ym2612::Model::Ym3438}},
                "The FM chip");
     add_path(app, "--sram", options.battery_file, "The battery save to read and write");
+    add_repeatable(app, "--symbols", request.symbol_files, "A map, listing or ELF file")
+        ->type_name("FILE");
 }
 
 // Always decimal, so that a leading zero is harmless.
@@ -88,7 +103,7 @@ CLI::App* add_run(CLI::App& app, RunRequest& request) {
            [&](const std::string& text) { request.frames = parse_frame("--frames", text); },
            "How many frames to run; with a demo, its length by default")
         ->type_name("N");
-    add_console_options(run, request.options);
+    add_game_options(run, request);
     add_path(run, "--demo", request.demo, "Buttons to press: lines of FRAME BUTTONS [BUTTONS]");
     run.add_option_function<std::vector<std::string>>(
            "--png", [&](const std::vector<std::string>& wishes) { add_pngs(request, wishes); },
@@ -116,6 +131,13 @@ CLI::App* add_info(CLI::App& app, InfoRequest& request) {
     return &info;
 }
 
+CLI::App* add_symbols(CLI::App& app, SymbolsRequest& request) {
+    CLI::App& symbols = *app.add_subcommand("symbols", "List the symbols in a file, by address");
+    add_path(symbols, "FILE", request.file, "A map, listing or ELF file")->required();
+    symbols.add_flag("--json", request.json, "Print each symbol as JSON");
+    return &symbols;
+}
+
 }  // namespace
 
 Request parse_arguments(int argc, const char* const* argv) {
@@ -127,13 +149,16 @@ Request parse_arguments(int argc, const char* const* argv) {
     WindowRequest window;
     CLI::Option* rom = add_path(app, "ROM", window.rom, "The game to play in a window");
     app.add_flag("--sample", window.sample, "Play the sample cartridge")->excludes(rom);
-    add_console_options(app, window.options);
+    app.add_flag("--debug", window.debug, "Start stopped, in the debugger");
+    add_game_options(app, window);
     const std::vector<CLI::Option*> window_options = app.get_options();
 
     RunRequest run_request;
     InfoRequest info_request;
+    SymbolsRequest symbols_request;
     CLI::App* run = add_run(app, run_request);
     CLI::App* info = add_info(app, info_request);
+    CLI::App* symbols = add_symbols(app, symbols_request);
 
     try {
         app.parse(argc, argv);
@@ -152,6 +177,9 @@ Request parse_arguments(int argc, const char* const* argv) {
 
     if (run->parsed()) {
         return run_request;
+    }
+    if (symbols->parsed()) {
+        return symbols_request;
     }
     return info->parsed() ? Request{info_request} : Request{window};
 }

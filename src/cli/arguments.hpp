@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <variant>
+#include <vector>
 
 #include "player/player.hpp"
 
@@ -15,12 +16,15 @@ enum class ExitStatus : int { Done = 0, Failed = 1, WrongUsage = 2 };
 struct WindowRequest {
     std::optional<std::filesystem::path> rom;
     bool sample = false;
+    bool debug = false;
     PlayOptions options;
+    std::vector<std::filesystem::path> symbol_files;
 };
 
 struct RunRequest {
     std::filesystem::path rom;
     PlayOptions options;
+    std::vector<std::filesystem::path> symbol_files;
     std::optional<s64> frames;  // absent only with a demo
     std::optional<std::filesystem::path> demo;
     std::multimap<s64, std::filesystem::path> pngs;
@@ -36,8 +40,13 @@ struct InfoRequest {
     bool json = false;
 };
 
+struct SymbolsRequest {
+    std::filesystem::path file;
+    bool json = false;
+};
+
 // An `ExitStatus` means that help, the version or a usage error has been printed.
-using Request = std::variant<WindowRequest, RunRequest, InfoRequest, ExitStatus>;
+using Request = std::variant<WindowRequest, RunRequest, InfoRequest, SymbolsRequest, ExitStatus>;
 
 [[nodiscard]] Request parse_arguments(int argc, const char* const* argv);
 

@@ -4,6 +4,7 @@
 #include "cli/arguments.hpp"
 #include "cli/info.hpp"
 #include "cli/run.hpp"
+#include "cli/symbols.hpp"
 #include "ui/window.hpp"
 
 namespace scarab::cli {
@@ -19,8 +20,17 @@ struct Dispatch {
     ExitStatus operator()(ExitStatus status) const { return status; }
     ExitStatus operator()(const RunRequest& request) const { return finish(run(request)); }
     ExitStatus operator()(const InfoRequest& request) const { return finish(info(request)); }
+    ExitStatus operator()(const SymbolsRequest& request) const {
+        return finish(symbols(request.file, request.json));
+    }
     ExitStatus operator()(const WindowRequest& request) const {
-        return finish(ui::run_window({request.rom, request.sample, request.options}));
+        ui::Launch launch;
+        launch.rom = request.rom;
+        launch.sample = request.sample;
+        launch.options = request.options;
+        launch.debug = request.debug;
+        launch.symbol_files = request.symbol_files;
+        return finish(ui::run_window(launch));
     }
 
     static ExitStatus finish(const Result<>& result) {
