@@ -41,20 +41,8 @@ CLI::Option* add_path(CLI::App& app, const std::string& name, auto& target,
         ->type_name("FILE");
 }
 
-// Each use takes one value, so that it cannot swallow the ROM's name.
-template <typename Value>
-CLI::Option* add_repeatable(CLI::App& app, const std::string& name, std::vector<Value>& target,
-                            const std::string& help) {
-    const auto keep = [&target](const std::vector<std::string>& values) {
-        target.assign(values.begin(), values.end());
-    };
-    return app.add_option_function<std::vector<std::string>>(name, keep, help + "; repeatable")
-        ->allow_extra_args(false);
-}
-
 // For every request that starts a ROM.
-void add_game_options(CLI::App& app, auto& request) {
-    PlayOptions& options = request.options;
+void add_game_options(CLI::App& app, PlayOptions& options) {
     std::vector<std::pair<std::string, std::optional<Region>>> regions{{"auto", std::nullopt}};
     for (const Region region : all_regions) {
         regions.emplace_back(region_code(region), region);
@@ -68,8 +56,6 @@ void add_game_options(CLI::App& app, auto& request) {
                {{"ym2612", ym2612::Model::Ym2612}, {"ym3438", ym2612::Model::Ym3438}},
                "The FM chip");
     add_path(app, "--sram", options.battery_file, "The battery save to read and write");
-    add_repeatable(app, "--symbols", request.symbol_files, "A map, listing or ELF file")
-        ->type_name("FILE");
 }
 
 // Always decimal, so that a leading zero is harmless.
@@ -103,7 +89,7 @@ CLI::App* add_run(CLI::App& app, RunRequest& request) {
            [&](const std::string& text) { request.frames = parse_frame("--frames", text); },
            "How many frames to run; with a demo, its length by default")
         ->type_name("N");
-    add_game_options(run, request);
+    add_game_options(run, request.options);
     add_path(run, "--demo", request.demo, "Buttons to press: lines of FRAME BUTTONS [BUTTONS]");
     run.add_option_function<std::vector<std::string>>(
            "--png", [&](const std::vector<std::string>& wishes) { add_pngs(request, wishes); },
@@ -149,8 +135,7 @@ Request parse_arguments(int argc, const char* const* argv) {
     WindowRequest window;
     CLI::Option* rom = add_path(app, "ROM", window.rom, "The game to play in a window");
     app.add_flag("--sample", window.sample, "Play the sample cartridge")->excludes(rom);
-    app.add_flag("--debug", window.debug, "Start stopped, in the debugger");
-    add_game_options(app, window);
+    add_game_options(app, window.options);
     const std::vector<CLI::Option*> window_options = app.get_options();
 
     RunRequest run_request;

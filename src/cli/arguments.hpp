@@ -5,7 +5,6 @@
 #include <map>
 #include <optional>
 #include <variant>
-#include <vector>
 
 #include "player/player.hpp"
 
@@ -16,15 +15,12 @@ enum class ExitStatus : int { Done = 0, Failed = 1, WrongUsage = 2 };
 struct WindowRequest {
     std::optional<std::filesystem::path> rom;
     bool sample = false;
-    bool debug = false;
     PlayOptions options;
-    std::vector<std::filesystem::path> symbol_files;
 };
 
 struct RunRequest {
     std::filesystem::path rom;
     PlayOptions options;
-    std::vector<std::filesystem::path> symbol_files;
     std::optional<s64> frames;  // absent only with a demo
     std::optional<std::filesystem::path> demo;
     std::multimap<s64, std::filesystem::path> pngs;

@@ -28,8 +28,6 @@ struct Dispatch {
         launch.rom = request.rom;
         launch.sample = request.sample;
         launch.options = request.options;
-        launch.debug = request.debug;
-        launch.symbol_files = request.symbol_files;
         return finish(ui::run_window(launch));
     }
 

@@ -6,7 +6,6 @@
 #include <ctime>
 #include <nlohmann/json.hpp>
 
-#include "debugger/symbols/discovery.hpp"
 #include "formats/input_script.hpp"
 #include "formats/wav_writer.hpp"
 #include "machine/machine.hpp"
@@ -120,22 +119,6 @@ void report(const RunRequest& request, const Player& player, const Measurements&
     }
 }
 
-Result<> check_symbol_files(const RunRequest& request, const Player& player) {
-    for (const std::filesystem::path& path : request.symbol_files) {
-        const auto file = read_symbol_file(path);
-        if (!file) {
-            return file.error();
-        }
-        const auto misfit = debugger::misfit(*file, player.machine().rom().file());
-        for (const std::string& warning : {file->warning, misfit.value_or("")}) {
-            if (!warning.empty()) {
-                fmt::print(stderr, "scarab: {}\n", warning);
-            }
-        }
-    }
-    return {};
-}
-
 Result<> play(const RunRequest& request, Player& player, const InputScript& demo, s64 frames) {
     Recordings recordings{request};
     if (auto opened = recordings.open(player.sample_rate()); !opened) {
@@ -175,9 +158,6 @@ Result<> run(const RunRequest& request) {
     const auto player = Player::open(request.rom, options);
     if (!player) {
         return player.error();
-    }
-    if (auto checked = check_symbol_files(request, **player); !checked) {
-        return checked;
     }
 
     const s64 frames = request.frames.value_or(demo->length());
