@@ -8,7 +8,7 @@ build_packages=(
     fonts-dejavu-core libsamplerate0-dev libpng-dev zlib1g-dev libfmt-dev libcli11-dev
     nlohmann-json3-dev libdw-dev libedit-dev
 )
-test_packages=(catch2 xvfb xdotool libx11-dev)
+test_packages=(catch2 xvfb xdotool)
 
 # Without apt it only names them, and the build then says what is missing.
 install_packages() {

@@ -14,7 +14,6 @@ struct Folders {
     // By the XDG Base Directory Specification.
     static Folders from_environment();
 
-
     // For showing: printable, with ~ for the home folder.
     [[nodiscard]] std::string abbreviate(const std::filesystem::path& path) const;
 };
