@@ -1,0 +1,92 @@
+#include "formats/symbols/words.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+
+namespace scarab::symbol_words {
+
+namespace {
+
+template <typename Number>
+std::optional<Number> whole_number(std::string_view digits, int base) {
+    Number value = 0;
+    const char* end = digits.data() + digits.size();
+    const auto [stop, error] = std::from_chars(digits.data(), end, value, base);
+    return error == std::errc{} && stop == end ? std::optional{value} : std::nullopt;
+}
+
+bool is_ascii(char letter) {
+    return static_cast<u8>(letter) < 0x80;
+}
+
+}  // namespace
+
+std::string to_lower(std::string_view text) {
+    std::string lower{text};
+    std::ranges::transform(lower, lower.begin(), [](char letter) { return to_lower(letter); });
+    return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view blanks = " \t\f\v";
+    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+    return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::string_view columns(std::string_view line, std::size_t first, std::size_t count) {
+    return line.substr(std::min(first, line.size()), count);
+}
+
+std::string_view first_line(std::string_view text) {
+    LineReader lines{text};
+    while (const auto line = lines.next()) {
+        if (!trimmed(*line).empty()) {
+            return *line;
+        }
+    }
+    return {};
+}
+
+bool is_one_of(std::string_view word, std::string_view list) {
+    while (!list.empty()) {
+        const std::size_t length = std::min(list.find(' '), list.size());
+        if (list.substr(0, length) == word) {
+            return true;
+        }
+        list = columns(list, length + 1);
+    }
+    return false;
+}
+
+std::optional<u32> hex_value(std::string_view digits) {
+    const auto value = whole_number<u64>(digits, 16);
+    return value ? std::optional{static_cast<u32>(*value)} : std::nullopt;
+}
+
+std::optional<int> decimal_value(std::string_view digits) {
+    return digits.starts_with('-') ? std::nullopt : whole_number<int>(digits, 10);
+}
+
+bool is_name(std::string_view word) {
+    const auto belongs = [](char letter) {
+        return (to_lower(letter) >= 'a' && to_lower(letter) <= 'z') || is_digit(letter) ||
+               !is_ascii(letter) ||
+               std::string_view{"_.@?$"}.find(letter) != std::string_view::npos;
+    };
+    return !word.empty() && !is_digit(word[0]) && word[0] != '$' && word != "." &&
+           std::ranges::all_of(word, belongs);
+}
+
+std::string displayable(std::string_view text) {
+    if (std::ranges::all_of(text, is_ascii)) {
+        return printable(text);
+    }
+    using Json = nlohmann::json;
+    const auto mended = Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+    return printable(Json::parse(mended).get<std::string>());
+}
+
+}  // namespace scarab::symbol_words

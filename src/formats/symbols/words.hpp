@@ -1,0 +1,44 @@
+// The pieces that symbol files are written in.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/integers.hpp"
+
+namespace scarab::symbol_words {
+
+[[nodiscard]] constexpr bool is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+[[nodiscard]] constexpr char to_lower(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+[[nodiscard]] std::string to_lower(std::string_view text);
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+// Like `substr`, but empty past the end.
+[[nodiscard]] std::string_view columns(std::string_view line, std::size_t first,
+                                       std::size_t count = std::string_view::npos);
+// The first line that is not blank.
+[[nodiscard]] std::string_view first_line(std::string_view text);
+// `list` holds words between single spaces.
+[[nodiscard]] bool is_one_of(std::string_view word, std::string_view list);
+
+// The low 32 bits of up to 64, with no prefix.
+[[nodiscard]] std::optional<u32> hex_value(std::string_view digits);
+// Not negative.
+[[nodiscard]] std::optional<int> decimal_value(std::string_view digits);
+
+// Whether an assembler could take this for a symbol's name.
+[[nodiscard]] bool is_name(std::string_view word);
+[[nodiscard]] constexpr bool is_local_name(std::string_view name) {
+    return name.starts_with('@') || name.starts_with('.');
+}
+
+// Printable, with U+FFFD for whatever is not UTF-8, such as a DOS code page's letters.
+[[nodiscard]] std::string displayable(std::string_view text);
+
+}  // namespace scarab::symbol_words
