@@ -13,10 +13,9 @@ using namespace symbol_words;
 
 namespace {
 
-constexpr std::size_t bytes_width = 20;
-constexpr std::size_t npos = std::string_view::npos;
+constexpr std::size_t as_bytes_width = 20;
 
-struct Row {
+struct AsRow {
     std::size_t depth = 0;    // of includes
     std::optional<int> line;  // none where the bytes of the row above go on
     u32 address = 0;
@@ -24,25 +23,26 @@ struct Row {
     std::string_view source;
 };
 
-std::optional<Row> parse_row(std::string_view text) {
+std::optional<AsRow> parse_as_row(std::string_view text) {
     const std::size_t colon = text.find(" :");
     std::string_view left = trimmed(text.substr(0, colon));
-    Row row;
-    if (const std::size_t close = left.find(')'); left.starts_with('(') && close != npos) {
+    AsRow row;
+    if (const std::size_t close = left.find(')');
+        left.starts_with('(') && close != std::string_view::npos) {
         row.depth = decimal_value(left.substr(1, close - 1)).value_or(0);
         left.remove_prefix(close + 1);
     }
-    if (const std::size_t slash = left.find('/'); slash != npos) {
+    if (const std::size_t slash = left.find('/'); slash != std::string_view::npos) {
         row.line = decimal_value(trimmed(left.substr(0, slash)));
         left.remove_prefix(slash + 1);
     }
     const auto address = hex_value(trimmed(left));
-    if (colon == npos || !address) {
+    if (colon == std::string_view::npos || !address) {
         return std::nullopt;
     }
     row.address = *address;
-    row.bytes = columns(text, colon + 3, bytes_width);
-    row.source = columns(text, colon + 3 + bytes_width);
+    row.bytes = columns(text, colon + 3, as_bytes_width);
+    row.source = columns(text, colon + 3 + as_bytes_width);
     return row;
 }
 
@@ -50,7 +50,8 @@ std::optional<Row> parse_row(std::string_view text) {
 std::string_view main_file(std::string_view heading) {
     constexpr std::string_view marker = " - source file ";
     const std::size_t found = to_lower(heading).find(marker);
-    const std::string_view name = found == npos ? "" : heading.substr(found + marker.size());
+    const std::string_view name =
+        found == std::string_view::npos ? "" : heading.substr(found + marker.size());
     const std::string_view bare = name.substr(0, std::min(name.find(" - "), name.find('(')));
     return bare.empty() ? "source" : bare;
 }
@@ -64,7 +65,7 @@ public:
         LineReader lines{text};
         auto line = lines.next();
         for (; line; line = lines.next()) {
-            if (const auto row = parse_row(*line)) {
+            if (const auto row = parse_as_row(*line)) {
                 read_row(*row);
             } else if (to_lower(trimmed(*line)).starts_with("symbol table")) {
                 break;
@@ -79,7 +80,7 @@ public:
     }
 
 private:
-    void read_row(const Row& row) {
+    void read_row(const AsRow& row) {
         if (row.line) {
             if (row.depth == files_.size() && !included_.empty()) {
                 files_.push_back(out_.source(included_));
@@ -90,7 +91,8 @@ private:
             out_.quote(files_.back(), line_, row.source);
             follow(Statement{row.source});
         }
-        if (!in_z80_code_ && row.bytes.find_first_not_of("0123456789ABCDEF ") == npos) {
+        if (!in_z80_code_ &&
+            row.bytes.find_first_not_of("0123456789ABCDEF ") == std::string_view::npos) {
             add_listed_bytes(out_, row.address, row.bytes, files_.back(), line_);
         }
     }
@@ -117,7 +119,7 @@ private:
                 decimal_value(take_word(words)) && take_word(words).starts_with("symbol")) {
                 return;
             }
-            for (std::size_t bar = 0; (bar = line->find('|')) != npos;) {
+            for (std::size_t bar = 0; (bar = line->find('|')) != std::string_view::npos;) {
                 read_cell(trimmed(line->substr(0, bar)));
                 line->remove_prefix(bar + 1);
             }
@@ -129,7 +131,7 @@ private:
     void read_cell(std::string_view cell) {
         cell.remove_prefix(cell.starts_with('*') ? 1 : 0);
         const std::size_t colon = cell.find(" : ");
-        if (colon == npos) {
+        if (colon == std::string_view::npos) {
             return;
         }
         std::string_view right = cell.substr(colon + 3);
@@ -151,9 +153,9 @@ private:
     std::unordered_set<std::string> z80_labels_;
 };
 
-bool recognises(std::string_view text) {
+bool is_as_listing(std::string_view text) {
     const std::string_view first = first_line(text);
-    const auto row = parse_row(first);
+    const auto row = parse_as_row(first);
     return trimmed(first).starts_with("AS V1.") || (row && row->line);
 }
 
@@ -174,7 +176,7 @@ bool is_made_by_as(std::string_view name, SymbolKind kind) {
 
 const SymbolReader as_listing{
     .format = "AS listing",
-    .recognises = recognises,
+    .recognises = is_as_listing,
     .read = [](std::string_view text,
                SymbolFileBuilder& out) { return AsListingReader{out}.read(text); },
 };

@@ -1,4 +1,6 @@
 // ASM68K's listing: an address, then bytes or "=VALUE", then the source from column 37.
+#include <utility>
+
 #include "base/text.hpp"
 #include "formats/symbols/listing_body.hpp"
 #include "formats/symbols/readers.hpp"
@@ -26,17 +28,25 @@ bool is_listing_line(std::string_view line) {
            bytes.find_first_not_of("0123456789ABCDEF =+") == std::string_view::npos;
 }
 
-Result<> read(std::string_view text, SymbolFileBuilder& out) {
+Result<> read_asm68k_listing(std::string_view text, SymbolFileBuilder& out) {
     SnListingBody body{out};
     LineReader lines{text};
+    std::string_view previous;
+    int stray_returns = 0;
     while (const auto line = lines.next()) {
+        // A blank source line ends in CR CR LF, which is one line to an editor.
+        const auto end = static_cast<std::size_t>(line->data() - text.data()) + line->size();
+        const int number = lines.number() - stray_returns;
+        stray_returns += text.substr(end).starts_with("\r\r\n") ? 1 : 0;
         const auto address = address_in(*line);
-        if (!address) {
+        // The last line of an included file may be listed twice.
+        if (!address || *line == std::exchange(previous, *line)) {
             continue;
         }
+        out.add_boundary(*address);
         const std::string_view bytes = trimmed(columns(*line, address_width, bytes_width));
         const bool equate = bytes.starts_with('=');
-        body.statement(lines.number(), columns(*line, source_column), address,
+        body.statement(number, columns(*line, source_column), address,
                        equate ? hex_value(bytes.substr(1)) : std::nullopt);
         if (!equate) {
             body.bytes(*address, bytes);
@@ -51,7 +61,7 @@ Result<> read(std::string_view text, SymbolFileBuilder& out) {
 const SymbolReader asm68k_listing{
     .format = "ASM68K listing",
     .recognises = [](std::string_view text) { return most_lines(text, is_listing_line); },
-    .read = read,
+    .read = read_asm68k_listing,
 };
 
 }  // namespace scarab::symbol_readers

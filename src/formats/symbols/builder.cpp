@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 #include <unordered_map>
+#include <utility>
 
 #include "base/text.hpp"
 #include "formats/symbols/words.hpp"
@@ -19,26 +20,43 @@ constexpr u32 address_mask = 0xFFFFFF;
 constexpr u32 vector_table_end = 0x100;
 constexpr u32 cartridge_end = 0x400000;
 constexpr u32 work_ram = 0xFF0000;
-constexpr u32 longest_instruction = 10;
-// No assembler allows more, and each local repeats its parent's name.
-constexpr std::size_t longest_name = 1024;
+constexpr u32 shortest_instruction = 2;
 
-Symbol make_symbol(std::string_view name, u32 value, SymbolKind kind) {
-    return {displayable(name.substr(0, longest_name)), value & address_mask, kind,
+Symbol nameless(u32 value, SymbolKind kind) {
+    return {"", value & address_mask, kind,
             static_cast<u8>(kind == SymbolKind::Constant ? value >> 24 : 0)};
+}
+
+std::string with_spaces_for_tabs(std::string_view text) {
+    constexpr std::size_t tab_width = 8;
+    std::string spaced;
+    for (const char letter : text) {
+        letter == '\t' ? spaced.append(tab_width - spaced.size() % tab_width, ' ')
+                       : spaced.append(1, letter);
+    }
+    return spaced;
 }
 
 std::string qualified(std::string_view parent, std::string_view name) {
     const bool needs_dot = !parent.empty() && !is_local_name(name);
-    return fmt::format("{}{}{}", parent.substr(0, longest_name / 2), needs_dot ? "." : "", name);
+    return fmt::format("{}{}{}", parent.substr(0, symbol_name_limit), needs_dot ? "." : "", name);
 }
 
 }  // namespace
 
-void SymbolFileBuilder::add(std::string_view name, u32 value, SymbolKind kind) {
-    if (!name.empty()) {
-        file_.symbols.push_back(make_symbol(name, value, kind));
+void SymbolFileBuilder::keep(std::vector<Symbol>& list, std::string_view name, u32 value,
+                             SymbolKind kind) {
+    if (name.size() > symbol_name_limit) {
+        warn(fmt::format("names of more than {} bytes, such as {}, were left out",
+                         symbol_name_limit, quoted_excerpt(name)));
+    } else if (!name.empty() && !has_too_many()) {
+        list.push_back(nameless(value, kind));
+        list.back().name = displayable(name);
     }
+}
+
+void SymbolFileBuilder::add(std::string_view name, u32 value, SymbolKind kind) {
+    keep(file_.symbols, name, value, kind);
 }
 
 void SymbolFileBuilder::add_local(std::string_view parent, std::string_view name, u32 value) {
@@ -46,12 +64,12 @@ void SymbolFileBuilder::add_local(std::string_view parent, std::string_view name
 }
 
 void SymbolFileBuilder::add_orphan(std::string_view name, u32 value) {
-    orphans_.push_back(make_symbol(name, value, SymbolKind::Local));
+    keep(orphans_, name, value, SymbolKind::Local);
 }
 
 void SymbolFileBuilder::add_label_or_constant(std::string_view name, u32 value) {
     const bool in_cartridge = value == 0 || (value >= vector_table_end && value < cartridge_end);
-    const Symbol constant = make_symbol("", value, SymbolKind::Constant);
+    const Symbol constant = nameless(value, SymbolKind::Constant);
     const bool in_ram = constant.address >= work_ram && constant.names_a_place();
     add(name, value, in_cartridge || in_ram ? SymbolKind::Label : SymbolKind::Constant);
 }
@@ -87,7 +105,7 @@ u32 SymbolFileBuilder::source(std::string_view name) {
 void SymbolFileBuilder::quote(u32 source, int line, std::string_view text) {
     auto& quoted = file_.sources[source].quoted;
     if (line > (quoted.empty() ? 0 : quoted.back().number)) {
-        quoted.push_back({line, std::string{text}});
+        quoted.push_back({line, displayable(with_spaces_for_tabs(text))});
     }
 }
 
@@ -105,6 +123,10 @@ void SymbolFileBuilder::add_line(u32 address, u32 size, u32 source, int line) {
         }
     }
     file_.lines.push_back({address, size, source, line});
+}
+
+void SymbolFileBuilder::add_boundary(u32 address) {
+    boundaries_.push_back(address & address_mask);
 }
 
 void SymbolFileBuilder::add_bytes(u32 address, std::span<const u8> bytes) {
@@ -145,7 +167,7 @@ void SymbolFileBuilder::adopt_orphans() {
             labels[file_.symbols[index].address] = index;
         }
     }
-    for (const Symbol& orphan : orphans_) {
+    for (const Symbol& orphan : std::exchange(orphans_, {})) {
         const auto after = labels.upper_bound(orphan.address);
         add_local(after == labels.begin() ? "" : file_.symbols[std::prev(after)->second].name,
                   orphan.name, orphan.address);
@@ -155,20 +177,24 @@ void SymbolFileBuilder::adopt_orphans() {
 void SymbolFileBuilder::close_lines() {
     auto& lines = file_.lines;
     std::ranges::stable_sort(lines, {}, &LineRecord::address);
-    auto label = file_.symbols.begin();
+    for (const Symbol& symbol : file_.symbols) {
+        if (symbol.kind == SymbolKind::Label) {
+            boundaries_.push_back(symbol.address);
+        }
+    }
+    std::ranges::sort(boundaries_);
     for (auto line = lines.begin(); line != lines.end(); ++line) {
         if (line->size != open_ended) {
             continue;
         }
-        label = std::find_if(label, file_.symbols.end(), [&](const Symbol& symbol) {
-            return symbol.address > line->address && symbol.kind == SymbolKind::Label;
-        });
+        const auto boundary = std::ranges::upper_bound(boundaries_, line->address);
         const u32 end = std::min(line + 1 == lines.end() ? open_ended : line[1].address,
-                                 label == file_.symbols.end() ? open_ended : label->address);
+                                 boundary == boundaries_.end() ? open_ended : *boundary);
         const bool leaves_cartridge = line->address < cartridge_end && end > cartridge_end;
         line->size =
-            end > address_mask || leaves_cartridge ? longest_instruction : end - line->address;
+            end > address_mask || leaves_cartridge ? shortest_instruction : end - line->address;
     }
+    std::erase_if(lines, [](const LineRecord& line) { return line.size == 0; });
 }
 
 SymbolFile SymbolFileBuilder::finish() && {

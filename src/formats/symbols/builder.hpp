@@ -11,7 +11,7 @@ namespace scarab {
 
 class SymbolFileBuilder {
 public:
-    // For a line whose format gives no size: it reaches to the next line or label.
+    // For a line whose format gives no size: it reaches to the next line, label or boundary.
     static constexpr u32 open_ended = ~0U;
 
     void add(std::string_view name, u32 value, SymbolKind kind);
@@ -27,6 +27,8 @@ public:
     u32 source(std::string_view name);
     void quote(u32 source, int line, std::string_view text);
     void add_line(u32 address, u32 size, u32 source, int line);
+    // An address that no open-ended line reaches across, such as the end of a section.
+    void add_boundary(u32 address);
     void add_bytes(u32 address, std::span<const u8> bytes);
 
     // The first warning is kept.
@@ -37,14 +39,20 @@ public:
     // Once all are added: the symbols, for a reader that knows better than their values do.
     std::span<Symbol> symbols() { return file_.symbols; }
 
+    [[nodiscard]] bool has_too_many() const {
+        return file_.symbols.size() + orphans_.size() > symbol_count_limit;
+    }
+
     SymbolFile finish() &&;
 
 private:
+    void keep(std::vector<Symbol>& list, std::string_view name, u32 value, SymbolKind kind);
     void adopt_orphans();
     void close_lines();
 
     SymbolFile file_;
     std::vector<Symbol> orphans_;
+    std::vector<u32> boundaries_;
     std::map<std::string, u32, std::less<>> source_indexes_;
 };
 

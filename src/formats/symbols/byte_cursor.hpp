@@ -15,12 +15,13 @@ public:
 
     void seek(u64 position) { position_ = position; }
     [[nodiscard]] u64 position() const { return position_; }
-    [[nodiscard]] bool at_end() const { return position_ >= content_.size(); }
+    [[nodiscard]] std::string_view rest() const {
+        return content_.substr(std::min<u64>(position_, content_.size()));
+    }
     [[nodiscard]] bool overran() const { return overran_; }
 
     std::string_view take(u64 count) {
-        const std::string_view part =
-            content_.substr(std::min<u64>(position_, content_.size()), count);
+        const std::string_view part = rest().substr(0, count);
         overran_ |= part.size() < count;
         position_ += count;
         return part;

@@ -12,14 +12,13 @@ namespace {
 
 constexpr std::string_view little_endian_magic = "\x50\x01";
 constexpr std::string_view big_endian_magic = "\x01\x50";
-constexpr u64 header_size = 20;
+constexpr u64 coff_header_size = 20;
 constexpr u64 symbol_size = 18;
 constexpr u32 line_entry_size = 6;
 constexpr u32 selects_file = 0xFFFF;  // in place of a line number
 constexpr s16 absolute_section = -1;
 constexpr u32 text_or_data_flags = 0x60;
 constexpr u32 equate_type_bit = 0x80;  // $1006 is a label, $1081 an rs variable, $10A1 an equate
-constexpr std::size_t longest_name = 256;
 
 struct Section {
     std::string_view name;
@@ -46,7 +45,7 @@ public:
         in_.seek(8);
         const u32 symbol_table = in_.number(4);
         const u32 symbol_count = in_.number(4);
-        in_.seek(header_size + in_.number(2));
+        in_.seek(coff_header_size + in_.number(2));
         u64 claimed = 0;
         for (u32 index = 0; index < section_count && !in_.overran(); ++index) {
             const Section& section = sections_.emplace_back(read_section_header());
@@ -99,6 +98,9 @@ private:
             in_.seek(section.data);
             out_.add_bytes(section.address, bytes_of(in_.take(section.size)));
         }
+        if (section.line_count != 0) {
+            out_.add_boundary(section.address + section.size);
+        }
         in_.seek(section.lines);
         for (u32 index = 0; index < section.line_count; ++index) {
             const u32 value = in_.number(4);
@@ -120,8 +122,9 @@ private:
             return up_to_zero(field);
         }
         const u32 offset = words.number(4);
-        const std::string_view rest = symbol_words::columns(strings, offset, longest_name);
-        if (offset != 0 && rest.size() < longest_name && up_to_zero(rest).size() == rest.size()) {
+        constexpr std::size_t too_long = symbol_name_limit + 1;
+        const std::string_view rest = symbol_words::columns(strings, offset, too_long);
+        if (offset != 0 && rest.size() < too_long && up_to_zero(rest).size() == rest.size()) {
             return std::nullopt;
         }
         return offset == 0 ? "" : up_to_zero(rest);

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <gelf.h>
 
+#include <cstring>
 #include <memory>
 #include <unordered_map>
 
@@ -33,7 +34,7 @@ void read_symbols(Elf* file, const GElf_Shdr& header, Elf_Data* table, SymbolFil
         if (text == nullptr || type == STT_FILE || type == STT_SECTION) {
             continue;
         }
-        const std::string_view name = text;
+        const std::string_view name{text, strnlen(text, symbol_name_limit + 1)};
         const auto value = static_cast<u32>(symbol.st_value);
         if (symbol.st_shndx == SHN_ABS) {
             out.add(name, value, SymbolKind::Constant);
@@ -125,7 +126,7 @@ void read_lines(Elf* file, SymbolFileBuilder& out) {
     }
 }
 
-Result<> read(std::string_view content, SymbolFileBuilder& out) {
+Result<> read_elf(std::string_view content, SymbolFileBuilder& out) {
     elf_version(EV_CURRENT);
     std::string image{content};  // libelf may write to it
     const std::unique_ptr<Elf, int (*)(Elf*)> file{elf_memory(image.data(), image.size()), elf_end};
@@ -151,7 +152,7 @@ Result<> read(std::string_view content, SymbolFileBuilder& out) {
 
 #else
 
-Result<> read(std::string_view /*content*/, SymbolFileBuilder& /*out*/) {
+Result<> read_elf(std::string_view /*content*/, SymbolFileBuilder& /*out*/) {
     return Error{
         "cannot be read, since Scarab was built without libdw: install it and rebuild, or load "
         "the output of nm"};
@@ -164,7 +165,7 @@ Result<> read(std::string_view /*content*/, SymbolFileBuilder& /*out*/) {
 const SymbolReader elf{
     .format = "ELF file",
     .recognises = [](std::string_view content) { return content.starts_with("\177ELF"); },
-    .read = read,
+    .read = read_elf,
     .linked = true,
 };
 

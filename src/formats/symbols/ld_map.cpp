@@ -15,7 +15,7 @@ std::size_t start_of_map(std::string_view text) {
     return heading != std::string_view::npos ? heading : text.find("*default*        0x");
 }
 
-void read_line(std::string_view line, SymbolFileBuilder& out) {
+void read_ld_line(std::string_view line, SymbolFileBuilder& out) {
     const std::string_view number = take_word(line);
     const auto value = number.starts_with("0x") ? hex_value(number.substr(2)) : std::nullopt;
     if (!value) {
@@ -36,13 +36,13 @@ void read_line(std::string_view line, SymbolFileBuilder& out) {
     }
 }
 
-Result<> read(std::string_view text, SymbolFileBuilder& out) {
+Result<> read_ld_map(std::string_view text, SymbolFileBuilder& out) {
     LineReader lines{text.substr(start_of_map(text))};
     while (const auto line = lines.next()) {
         if (line->starts_with("OUTPUT(")) {
             return {};
         }
-        read_line(*line, out);
+        read_ld_line(*line, out);
     }
     out.warn_cut_short("its OUTPUT line");
     return {};
@@ -53,7 +53,7 @@ Result<> read(std::string_view text, SymbolFileBuilder& out) {
 const SymbolReader ld_map{
     .format = "ld map",
     .recognises = [](std::string_view text) { return start_of_map(text) != text.npos; },
-    .read = read,
+    .read = read_ld_map,
     .partial = true,
 };
 

@@ -42,9 +42,9 @@ bool Statement::defines_label() const {
 }
 
 void add_listed_bytes(SymbolFileBuilder& out, u32 address, std::string_view digits, u32 source,
-                      int line) {
+                      int line, bool only_first) {
     digits = trimmed(digits);
-    const bool cut = digits.ends_with('+') || digits.ends_with('.');
+    const bool cut = only_first || digits.ends_with('+') || digits.ends_with('.');
     Bytes bytes;
     while (!digits.empty()) {
         for (auto word = take_word(digits); word.size() >= 2; word.remove_prefix(2)) {
@@ -76,6 +76,7 @@ void SnListingBody::statement(int line, std::string_view text, std::optional<u32
     if (macros_.is_in_definition(statement)) {
         return;
     }
+    fills_block_ = is_one_of(statement.operation, "dcb ds incbin");
     if (statement.operation == "section") {
         const std::string_view operand = statement.operands.substr(0, statement.operands.find(','));
         section_ = to_lower(statement.label.empty() ? operand : statement.label);
@@ -97,7 +98,7 @@ void SnListingBody::statement(int line, std::string_view text, std::optional<u32
 
 void SnListingBody::bytes(u32 address, std::string_view digits) {
     if (!trimmed(digits).empty() && is_placed(address)) {
-        add_listed_bytes(out_, address, digits, source_, line_);
+        add_listed_bytes(out_, address, digits, source_, line_, fills_block_);
         has_bytes_ = true;
     }
 }

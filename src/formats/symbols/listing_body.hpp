@@ -20,9 +20,9 @@ struct Statement {
     [[nodiscard]] bool defines_label() const;
 };
 
-// Records hex `digits` as what `line` of `source` put at `address`.
+// Records hex `digits` as what `line` of `source` put at `address`, or `only_first` there.
 void add_listed_bytes(SymbolFileBuilder& out, u32 address, std::string_view digits, u32 source,
-                      int line);
+                      int line, bool only_first = false);
 
 // Follows macro definitions, whose labels are not yet labels.
 class MacroDepth {
@@ -53,6 +53,7 @@ private:
     SymbolFileBuilder& out_;
     u32 source_;
     int line_ = 0;
+    bool fills_block_ = false;  // the statement makes more bytes than are listed
     MacroDepth macros_;
     std::string_view parent_;
     std::map<std::string_view, u32> constants_;  // the last value of each

@@ -12,9 +12,10 @@ namespace scarab::symbol_readers {
 
 namespace {
 
-constexpr unsigned header_size = 8;
+constexpr unsigned mnd_header_size = 8;
+constexpr std::string_view dos_end_of_file = "\x1A";
 
-enum Tag : u8 {
+enum MndTag : u8 {
     LinkerConstant = 0x01,
     Label = 0x02,
     Unexported = 0x06,
@@ -32,8 +33,8 @@ public:
     MndReader(std::string_view content, SymbolFileBuilder& out) : in_{content, false}, out_{out} {}
 
     Result<> read() {
-        in_.take(header_size);
-        while (!in_.at_end()) {
+        in_.take(mnd_header_size);
+        while (!in_.rest().empty() && in_.rest() != dos_end_of_file) {
             const u64 start = in_.position();
             const u32 value = in_.number(4);
             const auto tag = static_cast<u8>(in_.number(1));

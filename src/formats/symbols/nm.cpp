@@ -9,13 +9,13 @@ using namespace symbol_words;
 
 namespace {
 
-struct Row {
+struct NmRow {
     std::optional<u32> value;  // none if the name is undefined
     char type = 0;             // in lower case
     std::string_view rest;
 };
 
-std::optional<Row> parse_row(std::string_view line) {
+std::optional<NmRow> parse_nm_row(std::string_view line) {
     std::string_view type = take_word(line);
     const auto value = type.size() > 1 ? hex_value(type) : std::nullopt;
     if (value) {
@@ -26,10 +26,10 @@ std::optional<Row> parse_row(std::string_view line) {
     if (type.size() != 1 || types.find(to_lower(type[0])) == types.npos || trimmed(line).empty()) {
         return std::nullopt;
     }
-    return Row{value, to_lower(type[0]), trimmed(line)};
+    return NmRow{value, to_lower(type[0]), trimmed(line)};
 }
 
-void add_row(u32 value, char type, std::string_view rest, SymbolFileBuilder& out) {
+void add_nm_row(u32 value, char type, std::string_view rest, SymbolFileBuilder& out) {
     // Only a demangled name has spaces, and those come after a bracket.
     const std::size_t blank = rest.find_first_of(" \t");
     const std::size_t end = rest.find_first_of("(<") < blank ? rest.find('\t') : blank;
@@ -56,12 +56,12 @@ void add_row(u32 value, char type, std::string_view rest, SymbolFileBuilder& out
     }
 }
 
-Result<> read(std::string_view text, SymbolFileBuilder& out) {
+Result<> read_nm(std::string_view text, SymbolFileBuilder& out) {
     LineReader lines{text};
     while (const auto line = lines.next()) {
-        const auto row = parse_row(*line);
+        const auto row = parse_nm_row(*line);
         if (row && row->value) {
-            add_row(*row->value, row->type, row->rest, out);
+            add_nm_row(*row->value, row->type, row->rest, out);
         } else if (!row && !trimmed(*line).empty() && !trimmed(*line).ends_with(':')) {
             out.skip_line(lines.number(), *line);
         }
@@ -76,9 +76,10 @@ const SymbolReader nm{
     .recognises =
         [](std::string_view text) {
             return most_lines(text,
-                              [](std::string_view line) { return parse_row(line).has_value(); });
+                              [](std::string_view line) { return parse_nm_row(line).has_value(); });
         },
-    .read = read,
+    .read = read_nm,
+    .coarse = true,
 };
 
 }  // namespace scarab::symbol_readers

@@ -1,6 +1,9 @@
 // A symbol to a line, as convsym and people write them: "18E: name", "name: equ $18E",
 // "name=0x18E".
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 #include "base/text.hpp"
@@ -16,6 +19,13 @@ namespace {
 struct Entry {
     std::string_view name;
     u32 value = 0;
+    std::string_view digits;
+};
+
+// "AEC: face" can be read either way round.
+struct Readings {
+    std::optional<Entry> name_first;
+    std::optional<Entry> value_first;
 };
 
 std::string_view without_comment(std::string_view line) {
@@ -39,16 +49,11 @@ std::optional<u32> value_of(std::string_view word, bool assignment) {
     if (const auto decimal = decimal_value(word); assignment && decimal && word[0] != '0') {
         return static_cast<u32>(*decimal);
     }
-    // Short words such as "add" and "face" are not addresses.
-    constexpr std::size_t address_digits = 6;
-    if (word.size() < address_digits && std::ranges::none_of(word, is_digit)) {
-        return std::nullopt;
-    }
     const bool suffix = word.ends_with('h') || word.ends_with('H');
     return hex_value(word.substr(0, word.size() - (suffix && is_digit(word[0]) ? 1 : 0)));
 }
 
-std::optional<Entry> parse_entry(std::string_view line) {
+Readings parse_entry(std::string_view line) {
     bool assignment = line.find('=') != std::string_view::npos;
     const std::string_view first = take_field(line);
     std::string_view second = take_field(line);
@@ -58,21 +63,40 @@ std::optional<Entry> parse_entry(std::string_view line) {
         second = std::exchange(third, take_field(line));
     }
     if (!third.empty()) {
-        return std::nullopt;
+        return {};
     }
-    const auto entry = [](std::string_view name, std::optional<u32> value) {
-        return value && is_name(name) ? std::optional{Entry{name, *value}} : std::nullopt;
+    const auto entry = [](std::string_view name, std::string_view digits, bool assigned) {
+        const auto value = value_of(digits, assigned);
+        return value && is_name(name) ? std::optional{Entry{name, *value, digits}} : std::nullopt;
     };
-    const auto name_first = entry(first, value_of(second, assignment));
-    const auto value_first = entry(second, value_of(first, false));
-    return name_first && (assignment || !value_first) ? name_first : value_first;
+    const auto name_first = entry(first, second, assignment);
+    return {name_first, name_first && assignment ? std::nullopt : entry(second, first, false)};
 }
 
-Result<> read(std::string_view text, SymbolFileBuilder& out) {
+// Above zero if most of the lines that can be read only one way start with the name.
+int lead_of_names_first(std::string_view text) {
+    constexpr int decisive = 100;
+    int lead = 0;
+    LineReader lines{text};
+    for (auto line = lines.next(); line && std::abs(lead) < decisive; line = lines.next()) {
+        const Readings readings = parse_entry(without_comment(*line));
+        lead += (readings.name_first ? 1 : 0) - (readings.value_first ? 1 : 0);
+    }
+    return lead;
+}
+
+Result<> read_plain_list(std::string_view text, SymbolFileBuilder& out) {
+    const int lead = lead_of_names_first(text);
     LineReader lines{text};
     while (const auto line = lines.next()) {
         const std::string_view content = without_comment(*line);
-        if (const auto entry = parse_entry(content)) {
+        const auto [name_first, value_first] = parse_entry(content);
+        if (name_first && value_first && lead == 0) {
+            return Error{fmt::format("is ambiguous: in line {}, {}, put a $ before the address",
+                                     lines.number(), quoted_excerpt(content))};
+        }
+        if (const auto entry =
+                name_first && (lead > 0 || !value_first) ? name_first : value_first) {
             is_local_name(entry->name) ? out.add_orphan(entry->name, entry->value)
                                        : out.add_label_or_constant(entry->name, entry->value);
         } else if (!content.empty()) {
@@ -83,14 +107,25 @@ Result<> read(std::string_view text, SymbolFileBuilder& out) {
     return {};
 }
 
-bool recognises(std::string_view text) {
-    return most_lines(
-        text, [](std::string_view line) { return parse_entry(line).has_value(); }, without_comment);
+// Short words such as "add" and "face" are no sign of an address, unless a colon follows.
+bool is_plainly_an_entry(std::string_view line) {
+    const auto plain = [](const std::optional<Entry>& entry) {
+        constexpr std::size_t address_digits = 6;
+        return entry && (entry->digits.size() >= address_digits || entry->digits.starts_with('$') ||
+                         std::ranges::any_of(entry->digits, is_digit));
+    };
+    const Readings readings = parse_entry(line);
+    const bool as_in_log = readings.value_first && take_word(line).ends_with(':');
+    return as_in_log || plain(readings.name_first) || plain(readings.value_first);
+}
+
+bool is_plain_list(std::string_view text) {
+    return most_lines(text, is_plainly_an_entry, without_comment);
 }
 
 }  // namespace
 
 const SymbolReader plain_list{
-    .format = "plain list", .recognises = recognises, .read = read, .partial = true};
+    .format = "plain list", .recognises = is_plain_list, .read = read_plain_list, .partial = true};
 
 }  // namespace scarab::symbol_readers

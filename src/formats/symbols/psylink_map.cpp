@@ -9,14 +9,14 @@ using namespace symbol_words;
 
 namespace {
 
-bool recognises(std::string_view text) {
+bool is_psylink_map(std::string_view text) {
     std::string_view heading = first_line(text);
     const std::string_view first = take_word(heading);
     const std::string_view second = take_word(heading);
-    return (first == "Start" && second == "Stop") || (first == "Address" && second == "Names");
+    return (first == "Start" && second == "Stop") || text.find("Address  Names ") != text.npos;
 }
 
-Result<> read(std::string_view text, SymbolFileBuilder& out) {
+Result<> read_psylink_map(std::string_view text, SymbolFileBuilder& out) {
     LineReader lines{text};
     while (auto line = lines.next()) {
         const auto value = hex_value(take_word(*line));
@@ -43,7 +43,9 @@ bool is_made_by_psylink(std::string_view name) {
             is_one_of(to_lower(name.substr(last_part + 1)), "org obj orgend objend size"));
 }
 
-const SymbolReader psylink_map{
-    .format = "PSYLINK map", .recognises = recognises, .read = read, .partial = true};
+const SymbolReader psylink_map{.format = "PSYLINK map",
+                               .recognises = is_psylink_map,
+                               .read = read_psylink_map,
+                               .partial = true};
 
 }  // namespace scarab::symbol_readers

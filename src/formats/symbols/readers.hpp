@@ -14,6 +14,7 @@ struct SymbolReader {
     Result<> (*read)(std::string_view content, SymbolFileBuilder& out);
     bool partial = false;  // as in SymbolFile
     bool linked = false;
+    bool coarse = false;
 };
 
 namespace symbol_readers {

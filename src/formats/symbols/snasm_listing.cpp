@@ -18,7 +18,7 @@ std::string_view without_line_number(std::string_view source) {
     return numbered ? columns(source, colon + 3) : source;
 }
 
-Result<> read(std::string_view text, SymbolFileBuilder& out) {
+Result<> read_snasm_listing(std::string_view text, SymbolFileBuilder& out) {
     SnListingBody body{out};
     LineReader lines{text};
     while (const auto line = lines.next()) {
@@ -47,7 +47,7 @@ const SymbolReader snasm_listing{
         [](std::string_view text) {
             return trimmed(first_line(text)).starts_with("SNASM68K, version");
         },
-    .read = read,
+    .read = read_snasm_listing,
 };
 
 }  // namespace scarab::symbol_readers

@@ -40,8 +40,8 @@ Result<Recognised> recognise(std::string_view content) {
     content = content.substr(0, content.find_last_not_of(std::string_view{"\x1A\0", 2}) + 1);
     if (content.find('\0') != std::string_view::npos) {
         return Error{
-            "not a symbol file: neither MND, COFF, ELF nor plain text (if it is UTF-16, save it as "
-            "UTF-8)"};
+            "not a symbol file: it holds zero bytes, yet is not MND, COFF or ELF (if it is UTF-16 "
+            "text, save it as UTF-8)"};
     }
     for (const SymbolReader* reader : text_readers) {
         if (reader->recognises(content)) {
@@ -84,10 +84,6 @@ bool Symbol::names_a_place() const {
     return high_byte == 0 && (z80_or_io || vdp);
 }
 
-bool is_symbol_file(std::span<const u8> bytes) {
-    return static_cast<bool>(recognise(text_of(bytes)));
-}
-
 Result<SymbolFile> parse_symbols(std::span<const u8> bytes) {
     const auto recognised = recognise(text_of(bytes));
     if (!recognised) {
@@ -98,6 +94,10 @@ Result<SymbolFile> parse_symbols(std::span<const u8> bytes) {
     if (const auto read = reader.read(recognised->content, builder); !read) {
         return Error{fmt::format("this {} {}", reader.format, read.error().message)};
     }
+    if (builder.has_too_many()) {
+        return Error{fmt::format("this {} holds more than {} symbols, which is the limit",
+                                 reader.format, symbol_count_limit)};
+    }
     SymbolFile file = std::move(builder).finish();
     if (file.symbols.empty() && file.lines.empty()) {
         return Error{fmt::format("this {} holds no symbols{}{}", reader.format,
@@ -106,6 +106,7 @@ Result<SymbolFile> parse_symbols(std::span<const u8> bytes) {
     file.format = reader.format;
     file.partial = reader.partial;
     file.linked = reader.linked;
+    file.coarse = reader.coarse;
     return file;
 }
 

@@ -62,6 +62,7 @@ struct SymbolFile {
     std::string warning;         // a sentence for the user, if part of the file was of no use
     bool partial = false;        // the format leaves routines out, as a linker's map does
     bool linked = false;         // `excerpts` are final, with nothing left to patch
+    bool coarse = false;         // only labels have `lines`, and each reaches to the next label
     bool is_own_source = false;  // a listing whose lines stand in for the source's
 
     std::vector<Symbol> symbols;  // by address, then name
@@ -72,10 +73,9 @@ struct SymbolFile {
     bool operator==(const SymbolFile&) const = default;
 };
 
-inline constexpr std::size_t symbol_file_size_limit = 256 << 20;
-
-// Whether the bytes are meant to be a symbol file, even if a damaged one.
-[[nodiscard]] bool is_symbol_file(std::span<const u8> bytes);
+inline constexpr std::size_t symbol_file_size_limit = 128 << 20;
+inline constexpr std::size_t symbol_count_limit = 1'000'000;
+inline constexpr std::size_t symbol_name_limit = 1024;  // in bytes, a local's parent included
 
 Result<SymbolFile> parse_symbols(std::span<const u8> bytes);
 // An error, and `warning`, start with the file's name.

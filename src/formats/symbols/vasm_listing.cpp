@@ -13,12 +13,11 @@ namespace {
 constexpr std::string_view source_heading = "Source: \"";
 constexpr std::string_view table_heading = "Symbols by name:";
 constexpr std::string_view table_end = "Symbols by value:";
-constexpr std::size_t npos = std::string_view::npos;
 
 // The part after the colon of "01:00000200" or "A:00000200".
 std::optional<u32> value_in(std::string_view word) {
     const std::size_t colon = word.find(':');
-    return colon == npos ? std::nullopt : hex_value(word.substr(colon + 1));
+    return colon == std::string_view::npos ? std::nullopt : hex_value(word.substr(colon + 1));
 }
 
 class VasmListingReader {
@@ -51,7 +50,7 @@ public:
 private:
     void read_row(std::string_view row, u32 source) {
         const std::size_t tab = row.find('\t');
-        if (tab != npos) {
+        if (tab != std::string_view::npos) {
             read_statement(row.substr(tab + 1), source);
         }
         std::string_view left = row.substr(0, tab);
@@ -68,7 +67,7 @@ private:
     void read_statement(std::string_view text, u32 source) {
         const std::size_t mark = text.find_first_not_of(" 0123456789");
         const auto number = decimal_value(trimmed(text.substr(0, mark)));
-        if (!number || mark == npos) {
+        if (!number || mark == std::string_view::npos) {
             return;
         }
         const std::string_view source_text = columns(text, mark + 2);
@@ -107,17 +106,17 @@ private:
     std::vector<std::pair<std::string_view, std::string_view>> waiting_locals_;
 };
 
-bool recognises(std::string_view text) {
+bool is_vasm_listing(std::string_view text) {
     const std::string_view first = trimmed(first_line(text));
     return first == table_heading || first.starts_with(source_heading) ||
-           (first == "Sections:" && text.find(source_heading) != npos);
+           (first == "Sections:" && text.find(source_heading) != std::string_view::npos);
 }
 
 }  // namespace
 
 const SymbolReader vasm_listing{
     .format = "vasm listing",
-    .recognises = recognises,
+    .recognises = is_vasm_listing,
     .read = [](std::string_view text,
                SymbolFileBuilder& out) { return VasmListingReader{out}.read(text); },
 };

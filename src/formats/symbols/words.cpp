@@ -81,9 +81,6 @@ bool is_name(std::string_view word) {
 }
 
 std::string displayable(std::string_view text) {
-    if (std::ranges::all_of(text, is_ascii)) {
-        return printable(text);
-    }
     using Json = nlohmann::json;
     const auto mended = Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
     return printable(Json::parse(mended).get<std::string>());
