@@ -76,7 +76,7 @@ void SnListingBody::statement(int line, std::string_view text, std::optional<u32
     if (macros_.is_in_definition(statement)) {
         return;
     }
-    fills_block_ = is_one_of(statement.operation, "dcb ds incbin");
+    operation_ = statement.operation;
     if (statement.operation == "section") {
         const std::string_view operand = statement.operands.substr(0, statement.operands.find(','));
         section_ = to_lower(statement.label.empty() ? operand : statement.label);
@@ -97,8 +97,11 @@ void SnListingBody::statement(int line, std::string_view text, std::optional<u32
 }
 
 void SnListingBody::bytes(u32 address, std::string_view digits) {
-    if (!trimmed(digits).empty() && is_placed(address)) {
-        add_listed_bytes(out_, address, digits, source_, line_, fills_block_);
+    // ASM68K lists padding at the address that follows it.
+    const bool padding = is_one_of(operation_, "even cnop");
+    if (!padding && !trimmed(digits).empty() && is_placed(address)) {
+        const bool fills_block = is_one_of(operation_, "dcb ds incbin");
+        add_listed_bytes(out_, address, digits, source_, line_, fills_block);
         has_bytes_ = true;
     }
 }

@@ -53,7 +53,7 @@ private:
     SymbolFileBuilder& out_;
     u32 source_;
     int line_ = 0;
-    bool fills_block_ = false;  // the statement makes more bytes than are listed
+    std::string operation_;  // of the last statement
     MacroDepth macros_;
     std::string_view parent_;
     std::map<std::string_view, u32> constants_;  // the last value of each

@@ -228,6 +228,14 @@ TEST_CASE("Line records name the one line that made an address", "[symbols]") {
     CHECK(!symbols_in(probe("probe-snasm2.cof")).coarse);
 }
 
+TEST_CASE("ASM68K's padding does not claim the address it is listed at", "[symbols]") {
+    const SymbolFile file = symbols_in(
+        "00000200 07                         Lives\tdc.b\t7\n"
+        "00000202 00                         \teven\n"
+        "00000202 4E75                       Done\trts\n");
+    CHECK(lines_at(file, 0x202) == ":3");
+}
+
 TEST_CASE("A listing gives its source text and the bytes it shows", "[symbols]") {
     const SymbolFile file = symbols_in(probe("probe-vasm.lst"));
     CHECK(file.sources.at(1).quoted.at(3) == SourceFile::Line{4, ".copy   move.w  d0,(a0)"});
