@@ -4,6 +4,7 @@
 #include <deque>
 #include <initializer_list>
 #include <ostream>
+#include <string>
 #include <vector>
 
 #include "z80/cpu.hpp"
