@@ -10,6 +10,7 @@ include(Catch)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PRIVATE SCARAB_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 # Test code gains nothing from optimisation and compiles several times faster without it.

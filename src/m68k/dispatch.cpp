@@ -5,7 +5,7 @@
 namespace scarab::m68k {
 
 DispatchTable::DispatchTable() {
-    entries_.fill(entry<refused<Vector::IllegalInstruction>>);
+    entries.fill(entry<refused<Vector::IllegalInstruction>>);
     add_move_handlers(*this);
     add_transfer_handlers(*this);
     add_arithmetic_handlers(*this);
@@ -29,7 +29,7 @@ void DispatchTable::install(Operation operation, const Variants& variants, Patte
         do {
             const Opcode opcode{pattern.value | only.value | choice};
             if (const std::optional<Form> form = encoding.decode(opcode)) {
-                entries_[opcode.word] = variants[index_of(*form)];
+                entries[opcode.word] = variants[index_of(*form)];
             }
             choice = (choice - free_bits) & free_bits;  // counts up in the free bits alone
         } while (choice != 0);

@@ -59,7 +59,7 @@ private:
     static void dispatch(State& state, Bus& bus) {
         bus.batch.instruction_start = state.clock;
         state.opcode = state.next_opcode;
-        entries_[state.opcode](state, bus, Opcode{state.opcode});
+        entries[state.opcode](state, bus, Opcode{state.opcode});
     }
 
     // Each handler ends in its own jump to the next, which hosts predict far better than one call
@@ -109,7 +109,7 @@ private:
 
     static void install(Operation operation, const Variants& variants, Pattern only);
 
-    static inline std::array<Entry, 0x10000> entries_;
+    static inline std::array<Entry, 0x10000> entries;
 };
 
 // In instructions/.

@@ -7,3 +7,4 @@ scarab_library(ui USES player
                          ${CMAKE_DL_LIBS})
 # The window spends its time in the console and in libraries. More would only slow the build.
 target_compile_options(scarab_ui PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_definitions(scarab_ui PRIVATE GL_GLEXT_PROTOTYPES)

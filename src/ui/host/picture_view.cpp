@@ -1,6 +1,5 @@
 #include "ui/host/picture_view.hpp"
 
-#define GL_GLEXT_PROTOTYPES
 #include <SDL_opengl.h>
 
 #include <cmath>
