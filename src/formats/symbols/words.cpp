@@ -82,8 +82,14 @@ bool is_name(std::string_view word) {
 
 std::string displayable(std::string_view text) {
     using Json = nlohmann::json;
-    const auto mended = Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
-    return printable(Json::parse(mended).get<std::string>());
+    const auto quoted = Json(printable(text)).dump(-1, ' ', false, Json::error_handler_t::replace);
+    // With no control characters left, only quotes and backslashes were escaped.
+    std::string plain;
+    for (std::size_t index = 1; index + 1 < quoted.size(); ++index) {
+        index += quoted[index] == '\\' ? 1 : 0;
+        plain += quoted[index];
+    }
+    return plain;
 }
 
 }  // namespace scarab::symbol_words
