@@ -88,6 +88,9 @@ Result<OutputFile> OutputFile::create(const fs::path& path) {
     if (file == nullptr) {
         return write_error(path, errno);
     }
+    if (const auto old = fs::status(target, ignored); !direct && fs::exists(old)) {
+        fs::permissions(draft, old.permissions(), ignored);
+    }
     return OutputFile{target, file, draft};
 }
 

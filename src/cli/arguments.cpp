@@ -55,7 +55,10 @@ void add_game_options(CLI::App& app, PlayOptions& options) {
     add_choice(app, "--fm", options.fm,
                {{"ym2612", ym2612::Model::Ym2612}, {"ym3438", ym2612::Model::Ym3438}},
                "The FM chip");
-    add_path(app, "--sram", options.battery_file, "The battery save to read and write");
+    add_path(app, "--sram", options.battery_file, "The battery save to read and write")
+        ->check([](const std::string& name) {
+            return std::string{name == "-" ? "needs a file, not standard output" : ""};
+        });
 }
 
 // Always decimal, so that a leading zero is harmless.
@@ -156,7 +159,14 @@ Request parse_arguments(int argc, const char* const* argv) {
         app.exit(done);
         return ExitStatus::Done;
     } catch (const CLI::ParseError& error) {
-        fmt::print(stderr, "scarab: {} (see --help)\n", printable(error.what()));
+        // A mistyped command passes for the ROM, and the parser blames what follows it.
+        std::error_code ignored;
+        const bool mistyped = !rom->empty() && !app.remaining().empty() &&
+                              !std::filesystem::exists(rom->results().front(), ignored);
+        fmt::print(stderr, "scarab: {} (see --help)\n",
+                   mistyped
+                       ? quoted_excerpt(rom->results().front()) + " is neither a command nor a file"
+                       : printable(error.what()));
         return ExitStatus::WrongUsage;
     }
 

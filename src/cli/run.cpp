@@ -6,6 +6,7 @@
 #include <ctime>
 #include <nlohmann/json.hpp>
 
+#include "cli/interruption.hpp"
 #include "formats/input_script.hpp"
 #include "formats/wav_writer.hpp"
 #include "machine/machine.hpp"
@@ -119,13 +120,46 @@ void report(const RunRequest& request, const Player& player, const Measurements&
     }
 }
 
+// No output may replace an input or another output. Standard output and devices can be shared.
+Result<> check_files_differ(const RunRequest& request) {
+    namespace fs = std::filesystem;
+    std::vector<std::pair<const char*, std::optional<fs::path>>> uses{
+        {"the ROM", request.rom},
+        {"--demo", request.demo},
+        {"--sram", request.options.battery_file},
+        {"--hashes", request.hashes},
+        {"--wav", request.wav},
+        {"--ram", request.ram}};
+    for (const auto& png : request.pngs) {
+        uses.emplace_back("--png", png.second);
+    }
+    std::map<fs::path, const char*> first_uses;
+    std::error_code reported_when_opened;
+    for (const auto& [use, path] : uses) {
+        if (!path || *path == "-" || fs::is_other(*path, reported_when_opened)) {
+            continue;
+        }
+        const fs::path place =
+            fs::weakly_canonical(fs::absolute(*path, reported_when_opened), reported_when_opened);
+        if (const auto [first, is_new] = first_uses.emplace(place, use);
+            !is_new && !place.empty()) {
+            return file_error(*path, fmt::format("named for both {} and {}", first->second, use));
+        }
+    }
+    return {};
+}
+
 Result<> play(const RunRequest& request, Player& player, const InputScript& demo, s64 frames) {
+    const Interruption interruption;
     Recordings recordings{request};
     if (auto opened = recordings.open(player.sample_rate()); !opened) {
         return opened;
     }
     Measurements measurements;
     for (s64 number = 0; number < frames; ++number) {
+        if (Interruption::requested()) {
+            return Error{"interrupted"};
+        }
         const Frame& frame = measurements.play(player, demo.pads_at(number));
         if (auto added = recordings.add(number, frame); !added) {
             return added;
@@ -147,6 +181,9 @@ Result<> play(const RunRequest& request, Player& player, const InputScript& demo
 }  // namespace
 
 Result<> run(const RunRequest& request) {
+    if (auto checked = check_files_differ(request); !checked) {
+        return checked;
+    }
     const auto demo = request.demo ? InputScript::load(*request.demo) : InputScript{};
     if (!demo) {
         return demo.error();

@@ -28,6 +28,15 @@ TEST_CASE("Writing through a link changes the file behind it") {
     CHECK(text_of(test::read_bytes(folder / "save")) == "new");
 }
 
+TEST_CASE("A private file stays private when it is replaced") {
+    const test::ScratchFolder folder;
+    const fs::perms owner_only = fs::perms::owner_read | fs::perms::owner_write;
+    test::write_text(folder / "save", "old");
+    fs::permissions(folder / "save", owner_only);
+    test::write_text(folder / "save", "new");
+    CHECK(fs::status(folder / "save").permissions() == owner_only);
+}
+
 TEST_CASE("A file error names the file and the cause") {
     const test::ScratchFolder folder;
     const std::string path = (folder / "a").string();

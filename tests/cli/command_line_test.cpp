@@ -24,6 +24,17 @@ TEST_CASE("run writes hashes and pictures and sound and RAM") {
     CHECK(ram[1] == 0x6E);
 }
 
+TEST_CASE("A run that is cut short leaves no file behind") {
+    const Workplace here;
+    REQUIRE(write_file(here.folder / "game.bin", RomImage{}.bytes));
+    const Outcome outcome =
+        here.scarab("run game.bin --frames 100000 --wav a.wav --hashes - | head -c 9");
+    CHECK(outcome.output == "0 256 224");
+    for (const auto& file : std::filesystem::directory_iterator{here.folder.path()}) {
+        CHECK_FALSE(file.path().filename().string().starts_with("a.wav"));
+    }
+}
+
 TEST_CASE("run --bench prints one line of figures") {
     const Workplace here;
     REQUIRE(write_file(here.folder / "game.bin", RomImage{}.bytes));
@@ -66,6 +77,12 @@ TEST_CASE("A bad file gets one line and status 1 and wrong usage gets status 2")
         {"run game.bin --demo notes.txt", 1, "notes.txt: line 1:"},
         {"run game.bin --frames 1 --wav no/a.wav", 1, "no/a.wav: cannot write"},
         {"run game.bin --frames 1 --png 1:a.png", 1, "a.png: a run of 1 frames has no frame 1"},
+        {"run game.bin --frames 1 --wav ./game.bin", 1,
+         "./game.bin: named for both the ROM and --wav"},
+        {"run game.bin --demo notes.txt --hashes notes.txt", 1, "notes.txt: named for both --demo"},
+        {"run game.bin --frames 1 --ram a --png 0:a", 1, "a: named for both --ram and --png"},
+        {"run game.bin --frames 1 --sram -", 2, "--sram: needs a file"},
+        {"rnu game.bin", 2, "\"rnu\" is neither a command nor a file"},
         {"run game.bin", 2, "--frames or --demo is required"},
         {"run game.bin --frames -1", 2, "--frames"},
         {"run game.bin --frames 1 --region mars", 2, "--region"},
