@@ -14,6 +14,8 @@ std::string LockUp::describe() const {
             return fmt::format(
                 "The {} accessed ${:06X}, which leads back to the bus that it holds.", cpu,
                 address);
+        case Cause::VdpKeptBusy:
+            return "The 68000 waited for the VDP while the Z80 kept starting its DMA again.";
         default:
             return fmt::format("The {} accessed ${:06X}, where nothing answers.", cpu, address);
     }

@@ -8,7 +8,7 @@
 namespace scarab {
 
 struct LockUp {
-    enum class Cause : u8 { None, NoDevice, VdpNotReading, Z80WindowLoop };
+    enum class Cause : u8 { None, NoDevice, VdpNotReading, Z80WindowLoop, VdpKeptBusy };
 
     Cause cause = Cause::None;
     bool by_z80 = false;
@@ -21,7 +21,7 @@ struct LockUp {
     bool operator==(const LockUp&) const = default;
 
     static void fields(auto& self, auto& visit) {
-        visit("cause", self.cause, Between{Cause::None, Cause::Z80WindowLoop});
+        visit("cause", self.cause, Between{Cause::None, Cause::VdpKeptBusy});
         visit("by_z80", self.by_z80);
         visit("address", self.address, Bits{24});
     }

@@ -19,6 +19,9 @@ constexpr Ticks interrupt_latency = 8 * ticks_per_m68k_cycle;
 
 constexpr Ticks z80_interrupt_pulse = 171 * ticks_per_z80_cycle;
 
+// The longest DMA takes 14 frames.
+constexpr s64 most_frames_in_one_wait = 60;
+
 void follow_interrupt(Ticks& noticed_from, bool raised, Ticks now) {
     noticed_from = raised ? std::min(noticed_from, now + interrupt_latency) : never;
 }
@@ -113,11 +116,16 @@ void Scheduler::run_z80(Ticks until) {
 
 bool Scheduler::wait_for_vdp(vdp::Wait wait) {
     vdp::Vdp& vdp = wiring_.vdp;
+    const s64 last_frame = state_.schedule.frame + most_frames_in_one_wait;
     // The Z80 runs meanwhile, and can spoil the command that a read is waiting on.
     while (wait != vdp::Wait::ReadData || vdp.begin_data_read()) {
         vdp.run_until_over(wait, next_event() - 1);
         if (vdp.is_over(wait)) {
             return true;
+        }
+        // Freezing the Z80 lets the DMA end, and with it the wait.
+        if (state_.schedule.frame > last_frame) {
+            lock_up({LockUp::Cause::VdpKeptBusy, false, 0xC00000});
         }
         run_next_event();
     }

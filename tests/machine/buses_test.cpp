@@ -212,6 +212,32 @@ TEST_CASE("An access that nothing answers freezes the console until reset and ti
     CHECK(console.state.work_ram[1] == 2);
 }
 
+TEST_CASE("A Z80 that never lets a DMA end freezes the console and not the host") {
+    const Console console{R"(
+        vdp_register 1, 0x14
+        vdp_register 23, 0xC0
+        vdp_register 20, 0x94
+        move.l  #0xC0,VDP_CTRL
+        start_z80
+        move.w  VDP_DATA,d0
+        idle)" + test::z80_code(R"(
+        ld      sp,0x1F00
+        im      1
+        ld      hl,0x7F05
+wait:   ei
+        halt
+        jr      wait
+        .org    0x38
+        ld      (hl),0x94
+        ld      (hl),0
+        ld      (hl),0xC0
+        ld      b,0x20
+pulse:  djnz    pulse
+        ret)")};
+    CHECK(console.state.lock_up.cause == LockUp::Cause::VdpKeptBusy);
+    CHECK(console.recorder.pictures.size() < 80);
+}
+
 TEST_CASE("A PAL console says so and makes a frame's worth of sound in 313 lines") {
     Console console{
         "move.b 0xA10001,d0\n move.w VDP_CTRL,d1\n idle", 1, {.region = Region::Europe}};
