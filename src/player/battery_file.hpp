@@ -7,6 +7,10 @@
 
 namespace scarab {
 
+// "TITLE/NAME.srm", from the header and the ROM's file name. Both outlast a rebuild of the game.
+[[nodiscard]] std::filesystem::path usual_battery_name(const std::filesystem::path& rom,
+                                                       const RomHeader& header);
+
 class BatteryFile {
 public:
     // A missing file is a fresh battery, and a short one is filled up as fresh.
@@ -14,12 +18,14 @@ public:
                                     const cartridge::SaveRamRange& range);
 
     [[nodiscard]] const cartridge::SaveRam& contents() const { return stored_; }
-    // Does nothing if these are the contents last read or written.
+    // Does nothing if these are the contents last read or written. A file of another size than the
+    // save RAM's may be something else, and is first copied to NAME.bak.
     Result<> store(const cartridge::SaveRam& contents);
 
 private:
     std::filesystem::path path_;
     std::size_t size_ = 0;
+    bool needs_backup_ = false;
     cartridge::SaveRam stored_ = cartridge::fresh_save_ram();
 };
 

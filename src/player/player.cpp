@@ -35,7 +35,7 @@ Result<std::unique_ptr<Player>> Player::open(const std::filesystem::path& rom,
     if (!loaded) {
         return loaded.error();
     }
-    return start(*loaded, printable(rom.filename().string()), options);
+    return start(*loaded, rom, options);
 }
 
 bool Player::has_sample() {
@@ -54,7 +54,8 @@ Result<std::unique_ptr<Player>> Player::open_sample(const PlayOptions& options) 
 }
 
 Result<std::unique_ptr<Player>> Player::start(std::shared_ptr<const cartridge::Rom> rom,
-                                              std::string name, const PlayOptions& options) {
+                                              const std::filesystem::path& path,
+                                              const PlayOptions& options) {
     const RomHeader& header = rom->header();
     const PadKind usual_pad =
         header.supports_six_buttons() ? PadKind::SixButton : PadKind::ThreeButton;
@@ -62,11 +63,16 @@ Result<std::unique_ptr<Player>> Player::start(std::shared_ptr<const cartridge::R
                              .pad = options.pad.value_or(usual_pad),
                              .fm = options.fm};
 
+    auto battery_file = options.battery_file;
+    if (!battery_file && options.battery_folder) {
+        battery_file = *options.battery_folder / usual_battery_name(path, header);
+    }
+
     std::unique_ptr<Player> player{new Player};
-    player->name_ = std::move(name);
+    player->name_ = printable(path.filename().string());
     player->machine_ = std::make_unique<Machine>(std::move(rom), setup);
-    if (const auto& range = player->machine_->rom().save_ram(); range && options.battery_file) {
-        const auto battery = BatteryFile::open(*options.battery_file, *range);
+    if (const auto& range = player->machine_->rom().save_ram(); range && battery_file) {
+        const auto battery = BatteryFile::open(*battery_file, *range);
         if (!battery) {
             return battery.error();
         }

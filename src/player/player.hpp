@@ -22,7 +22,9 @@ struct PlayOptions {
     std::optional<Region> region;
     std::optional<PadKind> pad;
     ym2612::Model fm = ym2612::Model::Ym2612;
-    std::optional<std::filesystem::path> battery_file;  // without one, saves last for the run
+    // The battery save is this file, or else one in that folder. With neither it lasts for the run.
+    std::optional<std::filesystem::path> battery_file;
+    std::optional<std::filesystem::path> battery_folder;
 };
 
 struct Frame {
@@ -66,7 +68,8 @@ private:
     Player() = default;
 
     static Result<std::unique_ptr<Player>> start(std::shared_ptr<const cartridge::Rom> rom,
-                                                 std::string name, const PlayOptions& options);
+                                                 const std::filesystem::path& path,
+                                                 const PlayOptions& options);
     void run_machine(Pads pads);
 
     std::unique_ptr<Machine> machine_;

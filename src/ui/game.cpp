@@ -10,9 +10,7 @@ Result<Game> Game::open(const std::optional<fs::path>& rom, PlayOptions options,
                         const Folders& folders) {
     Game game;
     game.name_ = rom ? rom->stem().string() : "scarab-sample";
-    if (!options.battery_file) {
-        options.battery_file = folders.data / "saves" / (game.name_ + ".srm");
-    }
+    options.battery_folder = folders.data / "saves";
     auto player = rom ? Player::open(*rom, options) : Player::open_sample(options);
     if (!player) {
         return player.error();

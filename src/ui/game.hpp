@@ -32,7 +32,7 @@ private:
     Game() = default;
 
     std::optional<std::filesystem::path> rom_;
-    std::string name_;  // of the files that belong to it
+    std::string name_;  // of its screenshots
     PlayOptions options_;
     std::unique_ptr<Player> player_;
     const Picture* picture_ = nullptr;

@@ -1,6 +1,7 @@
 #include "player/player.hpp"
 
 #include "machine/machine.hpp"
+#include "player/battery_file.hpp"
 #include "support/catch.hpp"
 #include "support/programs.hpp"
 #include "support/rom_image.hpp"
@@ -46,6 +47,21 @@ TEST_CASE("A battery save carries over and a short file is filled up as fresh") 
     CHECK(saved.size() == 0x4000);
     CHECK(load_be32(saved.data()) == 0xFF12FF20);
     CHECK(saved.back() == 0xFF);
+    CHECK(test::read_bytes(folder / "saves/game.srm.bak") ==
+          test::read_bytes(test::project_path("tests/fixtures/battery-trimmed.srm")));
+}
+
+TEST_CASE("Games that share a file name or a title keep their battery saves apart") {
+    const auto name = [](const char* rom, const char* title) {
+        RomHeader header;
+        header.overseas_title = title;
+        return usual_battery_name(rom, header).string();
+    };
+    CHECK(name("/a/game.bin", "Cave Story MD") == "cave-story-md/game.srm");
+    CHECK(name("/b/game.md", "../Pong! 2") == "pong-2/game.srm");
+    CHECK(name("/b/game.md", "..") == "untitled/game.srm");
+    CHECK(name("/knight/out/rom.bin", "SAMPLE PROGRAM") == "sample-program/knight-rom.srm");
+    CHECK(name("/cube/out/release/rom.bin", "SAMPLE PROGRAM") == "sample-program/cube-rom.srm");
 }
 
 TEST_CASE("Frames that end inside one DMA come out one at a time") {

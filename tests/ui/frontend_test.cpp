@@ -142,7 +142,7 @@ TEST_CASE("A ROM that cannot be opened leaves the running game alone", "[ui]") {
 
 TEST_CASE("A change of region restarts the game from its latest battery save", "[ui]") {
     const FrontendRig rig;
-    const fs::path save = rig.folders.data / "saves/one.srm";
+    const fs::path save = rig.folders.data / "saves/untitled/one.srm";
     Frontend frontend = rig.start();
 
     frontend.perform(Action::RegionEurope);
@@ -167,7 +167,7 @@ TEST_CASE("A battery file named at the start serves that game only", "[ui]") {
 
     CHECK_FALSE(chosen.empty());
     CHECK(contents(rig.scratch / "chosen.srm") == chosen);
-    CHECK(fs::exists(rig.folders.data / "saves/two.srm"));
+    CHECK(fs::exists(rig.folders.data / "saves/untitled/two.srm"));
 }
 
 TEST_CASE("Progress that cannot be saved is given up only at the second asking", "[ui]") {
