@@ -7,7 +7,7 @@
 
         .equ    WINDOW_ROW_REGISTER, 18
         .equ    WINDOW_BELOW,   0x80
-        .equ    PANEL_ROW,      23              | the window shows the instructions from here down
+        .equ    PANEL_ROW,      21              | the window shows the instructions from here down
         .equ    STATUS_ROWS,    2               | or, in a game, the score in these top rows
         .equ    MESSAGE_ROW,    8               | in plane A, which stands still above the pyramids
         .equ    PROMPT_ROW,     10
@@ -55,6 +55,7 @@ title_layout:
         place   right_wing, VRAM_PLANE_A, 29, 2, PALETTE_JEWELS
         place   frieze,     VRAM_WINDOW,   0, PANEL_ROW, PALETTE_JEWELS, 20
         place   panel,      VRAM_WINDOW,   0, (PANEL_ROW+1), PALETTE_JEWELS, 40
+        place   panel,      VRAM_WINDOW,   0, (PANEL_ROW+3), PALETTE_JEWELS, 40
         .word   0
 
 update_title:

@@ -60,7 +60,8 @@ bool Interface::handle_key_press(const SDL_KeyboardEvent& key) {
     }
 
     // In a menu or the file browser, plain keys are for moving about and typing.
-    const bool plain = (key.keysym.mod & (KMOD_CTRL | KMOD_ALT)) == 0;
+    const bool is_function_key = key.keysym.sym >= SDLK_F1 && key.keysym.sym <= SDLK_F12;
+    const bool plain = (key.keysym.mod & (KMOD_CTRL | KMOD_ALT)) == 0 && !is_function_key;
     const bool typing = menu_bar_.is_open() || frontend_.dialog == Dialog::FileBrowser;
     const auto action = action_for_key(key.keysym);
     if (action && !(plain && typing) && frontend_.can(*action)) {
@@ -112,7 +113,7 @@ void Interface::draw(bool has_sound) {
     } else {
         draw_welcome(frontend_, below_bar);
     }
-    paint_notices(frontend_.notices, below_bar, menu_bar_.is_open(), now);
+    paint_notices(frontend_.notices, below_bar, menu_bar_.is_open() || browsing, now);
 
     double_clicked_ = false;
     const bool fading =

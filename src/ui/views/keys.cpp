@@ -111,7 +111,7 @@ void paint_key_strip(ImDrawList& list, const Box& area, float opacity) {
         Legend{{key_of(Left), key_of(Up), key_of(Down), key_of(Right)}, "Move"},
         Legend{{key_of(A), key_of(B), key_of(C)}, "A B C"},
         Legend{{key_of(Start)}, "Start"},
-        legend_of(Action::ShowKeys, "All keys"),
+        legend_of(Action::ShowKeys, "More keys"),
     };
     const FontScope small{Font::Small};
     const auto width_of_meaning = [](const Legend& legend) {
@@ -192,7 +192,8 @@ void draw_keys_dialog(Frontend& frontend) {
     const ImVec2 button = points(96, 32);
     ImGui::SetCursorPosY(dialog.size.y - button.y - points(16));
     ImGui::AlignTextToFramePadding();
-    label("A game controller plays as soon as it is plugged in.", Font::Small, colour::muted);
+    label("The menus show the other keys. Controllers play when plugged in.", Font::Small,
+          colour::muted);
     ImGui::SameLine(dialog.size.x - button.x - points(20));
     if (ImGui::Button("Close", button)) {
         frontend.dialog = Dialog::None;

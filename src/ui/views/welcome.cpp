@@ -79,7 +79,7 @@ void draw_keys(const Box& box) {
     const FontScope small{Font::Small};
     ImVec2 position = pad.at(0.5F, 1);
     for (const std::string& line : {std::string{"Play with these keys or a controller."},
-                                    shortcut_name(Action::ShowKeys) + " shows every key."}) {
+                                    shortcut_name(Action::ShowKeys) + " shows more keys."}) {
         position.y += points(20);
         paint_text(list, position, {0.5F, 0.5F}, colour::muted, line);
     }
