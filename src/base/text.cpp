@@ -6,6 +6,12 @@
 
 namespace scarab {
 
+namespace {
+
+constexpr std::string_view blanks = " \t\f\v";
+
+}  // namespace
+
 std::string printable(std::string_view text) {
     std::string safe;
     for (const char letter : text) {
@@ -25,8 +31,18 @@ std::string quoted_excerpt(std::string_view text) {
     return '"' + printable(text.substr(0, longest)) + (text.size() > longest ? "...\"" : "\"");
 }
 
+std::string to_lower(std::string_view text) {
+    std::string lower{text};
+    std::ranges::transform(lower, lower.begin(), [](char letter) { return to_lower(letter); });
+    return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+    return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
 std::string_view take_word(std::string_view& text) {
-    constexpr std::string_view blanks = " \t\f\v";
     text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
     const std::string_view word = text.substr(0, text.find_first_of(blanks));
     text.remove_prefix(word.size());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <charconv>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,23 @@ namespace scarab {
 
 // The start of some text, printable and in quotes, for an error message.
 [[nodiscard]] std::string quoted_excerpt(std::string_view text);
+
+// Of ASCII letters alone, whatever the locale.
+[[nodiscard]] constexpr char to_lower(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+[[nodiscard]] std::string to_lower(std::string_view text);
+
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+
+// Nothing unless all of `digits` is one number that fits.
+template <typename Number>
+[[nodiscard]] std::optional<Number> whole_number(std::string_view digits, int base = 10) {
+    Number value = 0;
+    const char* end = digits.data() + digits.size();
+    const auto [stop, error] = std::from_chars(digits.data(), end, value, base);
+    return error == std::errc{} && stop == end ? std::optional{value} : std::nullopt;
+}
 
 // Removes the first word from `text` and returns it; empty when only blanks are left.
 std::string_view take_word(std::string_view& text);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
-#include <charconv>
 
 #include "base/text.hpp"
 
@@ -22,8 +21,8 @@ void add_choice(CLI::App& app, const std::string& name, Value& target,
         names += (names.empty() ? "" : "|") + choice.first;
     }
     const auto choose = [=, &target](const std::string& text) {
-        const auto found = std::ranges::find(choices, CLI::detail::to_lower(text),
-                                             &std::pair<std::string, Value>::first);
+        const auto found =
+            std::ranges::find(choices, to_lower(text), &std::pair<std::string, Value>::first);
         if (found == choices.end()) {
             throw CLI::ValidationError{
                 name, fmt::format("{} is not one of {}", quoted_excerpt(text), names)};
@@ -63,14 +62,12 @@ void add_game_options(CLI::App& app, PlayOptions& options) {
 
 // Always decimal, so that a leading zero is harmless.
 s64 parse_frame(const std::string& option, std::string_view text) {
-    s64 frame = 0;
-    const char* const end = text.data() + text.size();
-    const auto [stop, failure] = std::from_chars(text.data(), end, frame);
-    if (failure != std::errc{} || stop != end || frame < 0 || frame > most_frames) {
+    const auto frame = whole_number<s64>(text);
+    if (!frame || *frame < 0 || *frame > most_frames) {
         throw CLI::ValidationError{option, fmt::format("{} is not a number from 0 to {}",
                                                        quoted_excerpt(text), most_frames)};
     }
-    return frame;
+    return *frame;
 }
 
 void add_pngs(RunRequest& request, const std::vector<std::string>& wishes) {
@@ -135,7 +132,7 @@ Request parse_arguments(int argc, const char* const* argv) {
     app.require_subcommand(0, 1);
     app.get_formatter()->column_width(34);
 
-    WindowRequest window;
+    ui::Launch window;
     CLI::Option* rom = add_path(app, "ROM", window.rom, "The game to play in a window");
     app.add_flag("--sample", window.sample, "Play the sample cartridge")->excludes(rom);
     add_game_options(app, window.options);

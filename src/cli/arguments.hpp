@@ -7,16 +7,11 @@
 #include <variant>
 
 #include "player/player.hpp"
+#include "ui/window.hpp"
 
 namespace scarab::cli {
 
 enum class ExitStatus : int { Done = 0, Failed = 1, WrongUsage = 2 };
-
-struct WindowRequest {
-    std::optional<std::filesystem::path> rom;
-    bool sample = false;
-    PlayOptions options;
-};
 
 struct RunRequest {
     std::filesystem::path rom;
@@ -42,7 +37,7 @@ struct SymbolsRequest {
 };
 
 // An `ExitStatus` means that help, the version or a usage error has been printed.
-using Request = std::variant<WindowRequest, RunRequest, InfoRequest, SymbolsRequest, ExitStatus>;
+using Request = std::variant<ui::Launch, RunRequest, InfoRequest, SymbolsRequest, ExitStatus>;
 
 [[nodiscard]] Request parse_arguments(int argc, const char* const* argv);
 

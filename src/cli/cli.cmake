@@ -1,8 +1,8 @@
-scarab_library(cli USES player LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
+scarab_library(cli USES ui LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(scarab_cli PRIVATE SCARAB_VERSION="${PROJECT_VERSION}")
 # CLI11 takes three times as long to compile when optimised, and runs once.
 set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(scarab cli/main.cpp)
-target_link_libraries(scarab PRIVATE scarab_cli scarab_ui fmt::fmt)
+target_link_libraries(scarab PRIVATE scarab_cli fmt::fmt)
 set_target_properties(scarab PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -23,13 +23,7 @@ struct Dispatch {
     ExitStatus operator()(const SymbolsRequest& request) const {
         return finish(symbols(request.file, request.json));
     }
-    ExitStatus operator()(const WindowRequest& request) const {
-        ui::Launch launch;
-        launch.rom = request.rom;
-        launch.sample = request.sample;
-        launch.options = request.options;
-        return finish(ui::run_window(launch));
-    }
+    ExitStatus operator()(const ui::Launch& launch) const { return finish(ui::run_window(launch)); }
 
     static ExitStatus finish(const Result<>& result) {
         if (!result) {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
@@ -61,15 +60,13 @@ Result<> InputScript::add_line(std::string_view line) {
     if (frame_word.empty()) {
         return {};
     }
-    u32 frame = 0;
-    const char* const end = frame_word.data() + frame_word.size();
-    if (const auto [stop, failure] = std::from_chars(frame_word.data(), end, frame);
-        failure != std::errc{} || stop != end) {
+    const auto frame = whole_number<u32>(frame_word);
+    if (!frame) {
         return Error{fmt::format("{} is not a frame number", quoted_excerpt(frame_word))};
     }
-    if (frame + s64{1} < length()) {
+    if (*frame + s64{1} < length()) {
         return Error{
-            fmt::format("frame {} comes after frame {}: frames must ascend", frame, length() - 1)};
+            fmt::format("frame {} comes after frame {}: frames must ascend", *frame, length() - 1)};
     }
 
     const std::array words{take_word(line), take_word(line)};
@@ -84,7 +81,7 @@ Result<> InputScript::add_line(std::string_view line) {
         }
         pads[port] = *buttons;
     }
-    changes_[frame] = pads;
+    changes_[*frame] = pads;
     return {};
 }
 

@@ -1,6 +1,7 @@
 // Bus cycles from the three masters, and which area each address belongs to.
 #include "machine/main_bus.hpp"
 
+#include "m68k/refresh.hpp"
 #include "machine/scheduler.hpp"
 
 namespace scarab {
@@ -28,7 +29,6 @@ constexpr Area area_of(u32 address) {
 
 // From the start of a bus cycle to its data strobe.
 constexpr Ticks strobe_delay = 2 * ticks_per_m68k_cycle;
-constexpr Ticks refresh_period = 128 * ticks_per_m68k_cycle;
 
 // What it costs each CPU when the Z80 borrows the bus.
 constexpr Ticks z80_arbitration = 3 * ticks_per_z80_cycle;
@@ -64,7 +64,7 @@ void MainBus::end_m68k_cycle(const Cycle& cycle) {
     m68k::State& cpu = state_.m68k;
     if (area_of(cycle.address) != Area::Cartridge &&
         cpu.next_refresh >= cycle.time - strobe_delay) {
-        hold_until<refresh_period>(cpu.next_refresh, cpu.clock + 4 * ticks_per_m68k_cycle);
+        hold_until<m68k::refresh_interval>(cpu.next_refresh, cpu.clock + 4 * ticks_per_m68k_cycle);
     }
 }
 
@@ -110,7 +110,7 @@ u16 MainBus::read_for_dma(u32 address) {
 void MainBus::resume_after_dma(Ticks time) {
     m68k::State& cpu = state_.m68k;
     hold_until<ticks_per_m68k_cycle>(cpu.clock, time - strobe_delay);
-    cpu.next_refresh = cpu.clock + refresh_period;
+    cpu.next_refresh = cpu.clock + m68k::refresh_interval;
 }
 
 MainBus::Cycle MainBus::z80_cycle(u32 address) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "base/text.hpp"
+
 namespace scarab {
 
 namespace fs = std::filesystem;
@@ -17,7 +19,7 @@ std::string folder_name_for(std::string_view title) {
         const bool kept = letter < 0x80 && std::isalnum(letter) != 0;
         if (kept) {
             name += in_gap && !name.empty() ? "-" : "";
-            name += static_cast<char>(std::tolower(letter));
+            name += to_lower(static_cast<char>(letter));
         }
         in_gap = !kept;
     }

@@ -3,7 +3,8 @@
 #include <strings.h>
 
 #include <algorithm>
-#include <cctype>
+
+#include "base/text.hpp"
 
 namespace scarab::ui {
 
@@ -11,15 +12,8 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::string lower_case(std::string text) {
-    for (char& letter : text) {
-        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    }
-    return text;
-}
-
 bool has_rom_extension(const fs::path& name) {
-    const std::string extension = lower_case(name.extension().string());
+    const std::string extension = to_lower(name.extension().string());
     return extension == ".bin" || extension == ".md" || extension == ".gen";
 }
 
@@ -113,14 +107,14 @@ void PathPicker::read_folder() {
 }
 
 void PathPicker::match() {
-    const std::string filter = lower_case(filter_);
+    const std::string filter = to_lower(filter_);
     matches_.clear();
     selected_ = 0;
     int best_fit = 0;
     for (const Entry& entry : listing_) {
         const bool exact = entry.name == filter_;
         const bool hidden = entry.name.starts_with('.') && !filter.starts_with('.');
-        const std::size_t at = lower_case(entry.name).find(filter);
+        const std::size_t at = to_lower(entry.name).find(filter);
         if (at == std::string::npos || hidden ||
             !(exact || entry.is_folder || has_rom_extension(entry.name))) {
             continue;

@@ -33,7 +33,6 @@ u16& register_pair(State& state, Hl hl = {}) {
 }
 
 // Byte operands are numbered B, C, D, E, H, L, (HL), A.
-inline constexpr unsigned operand_b = 0;
 inline constexpr unsigned operand_memory = 6;
 inline constexpr unsigned operand_a = 7;
 

@@ -4,7 +4,8 @@
 #include <cmath>
 
 #include "support/catch.hpp"
-#include "support/environment.hpp"
+#include "support/programs.hpp"
+#include "support/rom_image.hpp"
 #include "ui/path_picker.hpp"
 
 using namespace scarab;
@@ -15,7 +16,7 @@ namespace {
 
 void put(const fs::path& file, std::string_view text) {
     fs::create_directories(file.parent_path());
-    REQUIRE(write_file(file, bytes_of(text)));
+    test::write_text(file, text);
 }
 
 std::string contents(const fs::path& file) {
@@ -26,15 +27,10 @@ std::string contents(const fs::path& file) {
 // A cartridge that adds one to the first byte of its save RAM at each power-on.
 std::string counting_rom() {
     using namespace std::string_view_literals;
-    std::string rom(0x400, '\0');
-    const auto place = [&](std::size_t at, std::string_view bytes) {
-        rom.replace(at, bytes.size(), bytes);
-    };
-    place(0, "\x00\xFF\xFE\x00\x00\x00\x02\x00"sv);
-    place(0x100, "SEGA GENESIS");
-    place(0x1B0, "RA\xF8\x20\x00\x20\x00\x01\x00\x20\x00\xFF"sv);
-    place(0x200, "\x52\x39\x00\x20\x00\x01\x60\xFE"sv);  // addq.b #1,$200001; bra.s *
-    return rom;
+    test::RomImage rom;
+    rom.save_ram(0x200001, 0x2000FF);
+    rom.text(0x200, "\x52\x39\x00\x20\x00\x01\x60\xFE"sv);  // addq.b #1,$200001; bra.s *
+    return std::string{text_of(rom.bytes)};
 }
 
 struct FrontendRig {
@@ -81,7 +77,7 @@ TEST_CASE("Settings of version 1 are read and written", "[ui]") {
                             .keyboard_is_player_2 = true,
                             .last_folder = "/games",
                             .recent_roms = {"/games/Première.md", "/games/old/second.bin"}};
-    put(scratch / "old.json", contents(SCARAB_SETTINGS_FIXTURE));
+    put(scratch / "old.json", contents(test::project_path("tests/ui/settings-version-1.json")));
     REQUIRE(save_settings(scratch / "new/settings.json", expected));
 
     for (const char* name : {"old.json", "new/settings.json"}) {

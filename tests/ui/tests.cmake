@@ -1,5 +1,3 @@
 scarab_tests(ui PkgConfig::WINDOW)
 add_dependencies(ui_tests scarab)
-target_compile_definitions(ui_tests PRIVATE
-    SCARAB_PROGRAM="$<TARGET_FILE:scarab>"
-    SCARAB_SETTINGS_FIXTURE="${CMAKE_CURRENT_LIST_DIR}/settings-version-1.json")
+target_compile_definitions(ui_tests PRIVATE SCARAB_PROGRAM="$<TARGET_FILE:scarab>")

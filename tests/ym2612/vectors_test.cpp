@@ -7,7 +7,7 @@
 #include "base/files.hpp"
 #include "rig.hpp"
 #include "support/catch.hpp"
-#include "support/environment.hpp"
+#include "support/programs.hpp"
 
 namespace scarab::ym2612 {
 
@@ -75,9 +75,7 @@ double score(const Samples& reference, const Samples& ours) {
 
 Samples read_reference(const std::filesystem::path& path) {
     constexpr std::size_t wav_header_size = 44;
-    const Result<Bytes> file = read_file(path, 1 << 24);
-    REQUIRE(file);
-    const Bytes& bytes = *file;
+    const Bytes bytes = test::read_bytes(path);
     Samples samples;
     for (std::size_t i = wav_header_size; i + 4 <= bytes.size(); i += 4) {
         samples.push_back({static_cast<s16>(bytes[i] | bytes[i + 1] << 8),

@@ -22,11 +22,6 @@ constexpr u32 cartridge_end = 0x400000;
 constexpr u32 work_ram = 0xFF0000;
 constexpr u32 shortest_instruction = 2;
 
-Symbol nameless(u32 value, SymbolKind kind) {
-    return {"", value & address_mask, kind,
-            static_cast<u8>(kind == SymbolKind::Constant ? value >> 24 : 0)};
-}
-
 std::string with_spaces_for_tabs(std::string_view text) {
     constexpr std::size_t tab_width = 8;
     std::string spaced;
@@ -44,13 +39,18 @@ std::string qualified(std::string_view parent, std::string_view name) {
 
 }  // namespace
 
+Symbol nameless_symbol(u32 value, SymbolKind kind) {
+    return {"", value & address_mask, kind,
+            static_cast<u8>(kind == SymbolKind::Constant ? value >> 24 : 0)};
+}
+
 void SymbolFileBuilder::keep(std::vector<Symbol>& list, std::string_view name, u32 value,
                              SymbolKind kind) {
     if (name.size() > symbol_name_limit) {
         warn(fmt::format("names of more than {} bytes, such as {}, were left out",
                          symbol_name_limit, quoted_excerpt(name)));
     } else if (!name.empty() && !has_too_many()) {
-        list.push_back(nameless(value, kind));
+        list.push_back(nameless_symbol(value, kind));
         list.back().name = displayable(name);
     }
 }
@@ -69,7 +69,7 @@ void SymbolFileBuilder::add_orphan(std::string_view name, u32 value) {
 
 void SymbolFileBuilder::add_label_or_constant(std::string_view name, u32 value) {
     const bool in_cartridge = value == 0 || (value >= vector_table_end && value < cartridge_end);
-    const Symbol constant = nameless(value, SymbolKind::Constant);
+    const Symbol constant = nameless_symbol(value, SymbolKind::Constant);
     const bool in_ram = constant.address >= work_ram && constant.names_a_place();
     add(name, value, in_cartridge || in_ram ? SymbolKind::Label : SymbolKind::Constant);
 }

@@ -9,6 +9,9 @@
 
 namespace scarab {
 
+// Splits a value of 32 bits as `Symbol` keeps it.
+[[nodiscard]] Symbol nameless_symbol(u32 value, SymbolKind kind);
+
 class SymbolFileBuilder {
 public:
     // For a line whose format gives no size: it reaches to the next line, label or boundary.

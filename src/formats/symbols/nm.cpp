@@ -36,9 +36,7 @@ void add_nm_row(u32 value, char type, std::string_view rest, SymbolFileBuilder& 
     const std::string_view name = rest.substr(0, end);
     if (type == 'a') {
         // Most absolute symbols are the sizes of SGDK's resources.
-        const Symbol constant{"", value & 0xFFFFFF, SymbolKind::Constant,
-                              static_cast<u8>(value >> 24)};
-        if (constant.names_a_place()) {
+        if (nameless_symbol(value, SymbolKind::Constant).names_a_place()) {
             out.add(name, value, SymbolKind::Constant);
         }
         return;

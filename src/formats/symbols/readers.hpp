@@ -35,9 +35,8 @@ extern const SymbolReader nm;
 extern const SymbolReader plain_list;
 
 // For formats without a signature: whether most of the first lines with any `content` `fit`.
-[[nodiscard]] bool most_lines(
-    std::string_view text, bool (*fit)(std::string_view content),
-    std::string_view (*content)(std::string_view line) = symbol_words::trimmed);
+[[nodiscard]] bool most_lines(std::string_view text, bool (*fit)(std::string_view content),
+                              std::string_view (*content)(std::string_view line) = trimmed);
 
 // Such as _CODE_ORG and _CODE_SIZE, which PSYLINK makes for each section and group.
 [[nodiscard]] bool is_made_by_psylink(std::string_view name);

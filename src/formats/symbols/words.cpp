@@ -1,7 +1,6 @@
 #include "formats/symbols/words.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
@@ -10,31 +9,11 @@ namespace scarab::symbol_words {
 
 namespace {
 
-template <typename Number>
-std::optional<Number> whole_number(std::string_view digits, int base) {
-    Number value = 0;
-    const char* end = digits.data() + digits.size();
-    const auto [stop, error] = std::from_chars(digits.data(), end, value, base);
-    return error == std::errc{} && stop == end ? std::optional{value} : std::nullopt;
-}
-
 bool is_ascii(char letter) {
     return static_cast<u8>(letter) < 0x80;
 }
 
 }  // namespace
-
-std::string to_lower(std::string_view text) {
-    std::string lower{text};
-    std::ranges::transform(lower, lower.begin(), [](char letter) { return to_lower(letter); });
-    return lower;
-}
-
-std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view blanks = " \t\f\v";
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
 
 std::string_view columns(std::string_view line, std::size_t first, std::size_t count) {
     return line.substr(std::min(first, line.size()), count);
@@ -67,7 +46,7 @@ std::optional<u32> hex_value(std::string_view digits) {
 }
 
 std::optional<int> decimal_value(std::string_view digits) {
-    return digits.starts_with('-') ? std::nullopt : whole_number<int>(digits, 10);
+    return digits.starts_with('-') ? std::nullopt : whole_number<int>(digits);
 }
 
 bool is_name(std::string_view word) {

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "base/integers.hpp"
+#include "base/text.hpp"
 
 namespace scarab::symbol_words {
 
@@ -13,12 +14,6 @@ namespace scarab::symbol_words {
     return letter >= '0' && letter <= '9';
 }
 
-[[nodiscard]] constexpr char to_lower(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
-
-[[nodiscard]] std::string to_lower(std::string_view text);
-[[nodiscard]] std::string_view trimmed(std::string_view text);
 // Like `substr`, but empty past the end.
 [[nodiscard]] std::string_view columns(std::string_view line, std::size_t first,
                                        std::size_t count = std::string_view::npos);
