@@ -42,6 +42,7 @@ scarab_tests(cartridge)
 scarab_tests(controller)
 scarab_tests(machine scarab_sample)
 scarab_tests(player scarab_sample)
+scarab_tests(debugger scarab_sample nlohmann_json::nlohmann_json)
 
 include(ui/tests.cmake)
 include(cli/tests.cmake)

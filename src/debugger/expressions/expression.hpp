@@ -1,0 +1,66 @@
+// The debugger's expressions: parsed once, with their labels looked up, and then evaluated often.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "debugger/inspector.hpp"
+#include "machine/registers.hpp"
+
+namespace scarab::debugger {
+
+// What `hits`, `address`, `value` and `old` mean in a breakpoint's condition or message.
+struct HitFacts {
+    s64 hits = 0;
+    u32 address = 0;
+    u32 value = 0;
+    u32 old = 0;
+};
+
+struct ParseContext {
+    Inspector inspector;
+    Processor cpu = Processor::M68k;  // whose registers and memory the bare forms mean
+    std::optional<Location> scope{};  // where local labels are sought; by default, at that CPU's PC
+    bool in_breakpoint = false;       // the names of `HitFacts` exist
+};
+
+// Copyable, and free of pointers into the symbols.
+class Expression {
+public:
+    static Result<Expression> parse(std::string_view text, const ParseContext& context);
+
+    // Fails only on a division by zero.
+    [[nodiscard]] Result<s64> evaluate(const Inspector& inspector,
+                                       const HitFacts& facts = {}) const;
+    // True if it reads neither registers, memory nor the time.
+    [[nodiscard]] bool is_fixed() const;
+};
+
+// Text with each {expression} filled in: as hex, or by {expression:d} as decimal.
+class Message {
+public:
+    static Result<Message> parse(std::string_view text, const ParseContext& context);
+
+    [[nodiscard]] std::string fill(const Inspector& inspector, const HitFacts& facts) const;
+};
+
+struct Address {
+    Location where;     // inside its space, but with any mirror kept
+    bool fixed = true;  // as `Expression::is_fixed`
+};
+
+// An expression that may start with "z80:", "vram:" and so on, or FILE:LINE. Without such a start
+// the space is that of a label in it, or else the 68000's.
+[[nodiscard]] Result<Address> parse_address(std::string_view text, const ParseContext& context);
+
+// What can stand left of an assignment: a register, perhaps as d0.w, or memory such as [score].w.
+struct Target {
+    const Register* in_register = nullptr;
+    Location in_memory{};
+    unsigned bits = 0;  // a register keeps its higher ones
+};
+
+[[nodiscard]] Result<Target> parse_target(std::string_view text, const ParseContext& context);
+
+}  // namespace scarab::debugger

@@ -1,0 +1,57 @@
+// What the user has noted about one game, and the file that keeps it.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/result.hpp"
+#include "debugger/breakpoints/breakpoint.hpp"
+
+namespace scarab::debugger {
+
+// A label or a comment.
+struct Note {
+    Location where;      // without mirrors; where it was when last seen
+    std::string anchor;  // "name" or "name+$1A" by a symbol file, to follow a rebuild; or empty
+    std::string text;
+
+    bool operator==(const Note&) const = default;
+};
+
+struct SymbolSource {
+    std::filesystem::path path;  // absolute
+    Space space = Space::M68k;
+
+    bool operator==(const SymbolSource&) const = default;
+};
+
+struct Project {
+    std::vector<Note> labels;
+    std::vector<Note> comments;
+    std::vector<BreakpointSpec> breakpoints;
+    std::vector<std::string> watches;
+    std::vector<SymbolSource> symbol_files;  // those that the user loaded
+
+    bool operator==(const Project&) const = default;
+};
+
+class ProjectFile {
+public:
+    // The one for a ROM at this path; failing that, it starts as a copy of one for a ROM with the
+    // same bytes. No path means the sample. It fails for a file that is damaged or too new, which
+    // must then be left alone.
+    static Result<ProjectFile> open(const std::filesystem::path& folder,
+                                    const std::optional<std::filesystem::path>& rom_path,
+                                    std::span<const u8> rom);
+
+    [[nodiscard]] const Project& contents() const;
+    [[nodiscard]] const std::filesystem::path& path() const;
+    // For after the ROM was rebuilt.
+    void set_rom(std::span<const u8> rom);
+    // Writes only what differs from the last time, and no file for a game without notes.
+    Result<> store(const Project& project);
+};
+
+}  // namespace scarab::debugger

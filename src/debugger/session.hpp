@@ -1,0 +1,150 @@
+// A game under the debugger. Every face works through these operations, on one thread.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "debugger/breakpoints/breakpoint.hpp"
+#include "debugger/inspector.hpp"
+#include "debugger/log.hpp"
+#include "debugger/project.hpp"
+#include "debugger/running/call_stack.hpp"
+#include "debugger/running/goal.hpp"
+#include "machine/registers.hpp"
+#include "player/player.hpp"
+
+namespace scarab::debugger {
+
+struct SessionOptions {
+    std::optional<std::filesystem::path> rom;  // none means the sample cartridge
+    PlayOptions play;
+    std::vector<std::filesystem::path> symbol_files;  // with none, those beside the ROM load
+    // Where each game's labels, comments, breakpoints and watches are kept, if they are.
+    std::optional<std::filesystem::path> projects_folder;
+    // A script neither meets the stored breakpoints and watches nor replaces them with its own.
+    bool scripted = false;
+};
+
+// One line of a backtrace.
+struct StackEntry {
+    u32 address = 0;  // PC, or the instruction that made the next inner call
+    std::string label;
+    std::optional<SourcePosition> source;
+    std::optional<Call> call;  // how this routine was entered; none for the outermost
+    // Such as "vertical interrupt" or "return address overwritten with $E0E2E4". Often empty.
+    std::string remark;
+};
+
+struct RegisterValue {
+    const Register* which = nullptr;
+    u32 value = 0;
+    bool changed = false;  // since the game last stood still
+};
+
+class Session {
+public:
+    // It starts stopped, at power-on.
+    static Result<std::unique_ptr<Session>> open(const SessionOptions& options);
+    ~Session();
+
+    // A reload replaces what these refer to, so do not keep them.
+    [[nodiscard]] const Player& player() const;
+    [[nodiscard]] Inspector inspector() const;
+    [[nodiscard]] const SymbolTable& symbols() const;
+    [[nodiscard]] Log& log();
+
+    // The CPU that steps, and whose registers bare names mean. A stop selects the one it concerns.
+    [[nodiscard]] Processor cpu() const;
+    void select_cpu(Processor cpu);
+
+    // Running. `start` only sets the goal; call `advance` for as long as `running`.
+    Result<> start(const Goal& goal);
+    // Runs at most one frame. Gives the frame if one ended; it is valid until the next call.
+    const Frame* advance(Pads pads);
+    void pause();
+    [[nodiscard]] bool running() const;
+    [[nodiscard]] const Stop& last_stop() const;
+    // Rises with each stop, edit and change of symbols, for a face that keeps what it has looked
+    // up.
+    [[nodiscard]] u64 revision() const;
+    // The last whole frame's; empty before the first.
+    [[nodiscard]] const Picture& picture() const;
+    // Holds these on pad 1 for the next frames, beside what `advance` is given.
+    void press(Buttons buttons, s64 frames);
+    // The console's button. A running game runs on.
+    void reset();
+    // To the start of a frame that has been played. From there the game replays its input until
+    // an edit or a button takes it elsewhere.
+    Result<> go_to_frame(s64 frame);
+    // While unattended, as in plain play, nothing stops the game. It starts attended.
+    void set_attended(bool attended);
+
+    // Looking.
+    Result<s64> evaluate(std::string_view expression) const;
+    // An expression that may start with "z80:", "vram:" and so on, or FILE:LINE.
+    Result<Location> locate(std::string_view address) const;
+    [[nodiscard]] std::vector<RegisterValue> registers(Processor cpu) const;
+    [[nodiscard]] std::vector<StackEntry> backtrace(Processor cpu) const;
+    // Tracking costs speed, so a memory viewer asks for it while it is open.
+    void track_writes(bool wanted);
+    // By the last step or, where more than that has run, in the last half second.
+    [[nodiscard]] bool recently_written(Location where) const;
+
+    // Editing. `target` is a register, or memory such as "[score].w".
+    Result<> assign(std::string_view target, s64 value);
+    Result<> set_register(const Register& which, u32 value);
+    // ROM too; the file stays as it is.
+    Result<> write(Location start, std::span<const u8> bytes);
+    Result<> save_range(Location start, u32 length, const std::filesystem::path& file) const;
+    // Gives the number of bytes.
+    Result<u32> load_range(Location start, const std::filesystem::path& file);
+
+    // Breakpoints, watchpoints and catches.
+    [[nodiscard]] std::span<const Breakpoint> breakpoints() const;
+    // Gives its id.
+    Result<int> add_breakpoint(const BreakpointSpec& spec);
+    Result<> change_breakpoint(int id, const BreakpointSpec& spec);
+    Result<> remove_breakpoint(int id);
+    // The one that stops on executing this address, or null.
+    [[nodiscard]] const Breakpoint* breakpoint_at(Location where) const;
+    // A new one is tied to the nearest label.
+    Result<> toggle_breakpoint(Location where);
+
+    // Writes a line for each instruction of the selected CPU. The file appears when the trace ends.
+    Result<> start_trace(const std::filesystem::path& file);
+    // Gives the number of instructions.
+    Result<s64> stop_trace();
+    [[nodiscard]] bool tracing() const;
+
+    // The user's notes, for addresses of either CPU. Empty text removes one.
+    Result<> set_label(Location where, const std::string& name);
+    Result<> set_comment(Location where, const std::string& text);
+    [[nodiscard]] std::string comment_at(Location where) const;
+    // Expressions for a face to keep showing.
+    [[nodiscard]] const std::vector<std::string>& watches() const;
+    void set_watches(std::vector<std::string> expressions);
+
+    // Files. Gives the number of symbols; a map that does not fit the ROM loads with a warning.
+    Result<std::size_t> load_symbols(const SymbolSource& source);
+    [[nodiscard]] std::vector<std::filesystem::path> symbol_files() const;
+    // Reads the ROM and its symbols again and powers on. A failure leaves the game as it is.
+    Result<> reload();
+    // Reloads whichever has been rebuilt, and logs that. Call it a few times a second, or before
+    // each command. True if the console was powered on again; a running game runs on.
+    bool reload_if_rebuilt();
+    // Writes the battery save and the project where they have changed.
+    Result<> store();
+
+private:
+    struct Parts;
+
+    explicit Session(std::unique_ptr<Parts> parts);
+
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace scarab::debugger
