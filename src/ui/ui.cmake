@@ -2,7 +2,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET GLOBAL imgui sdl2 gl samplerate fontconfig)
 find_package(Threads REQUIRED)
 
-scarab_library(ui USES player
+scarab_library(ui USES debugger
                LIBRARIES PkgConfig::WINDOW nlohmann_json::nlohmann_json Threads::Threads
                          ${CMAKE_DL_LIBS})
 # The window spends its time in the console and in libraries. More would only slow the build.

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <vector>
 
 #include "base/result.hpp"
 #include "player/player.hpp"
@@ -14,6 +15,8 @@ struct Launch {
     std::optional<std::filesystem::path> rom;
     bool sample = false;
     PlayOptions options;
+    bool debug = false;  // the game starts stopped, in the debugger
+    std::vector<std::filesystem::path> symbol_files{};
 };
 
 // Returns when the user closes the window. A game that cannot be opened is an error before any
