@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -46,12 +47,22 @@ public:
                                     const std::optional<std::filesystem::path>& rom_path,
                                     std::span<const u8> rom);
 
-    [[nodiscard]] const Project& contents() const;
-    [[nodiscard]] const std::filesystem::path& path() const;
+    [[nodiscard]] const Project& contents() const { return contents_; }
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
     // For after the ROM was rebuilt.
     void set_rom(std::span<const u8> rom);
     // Writes only what differs from the last time, and no file for a game without notes.
     Result<> store(const Project& project);
+
+private:
+    void copy_from_same_rom(const std::filesystem::path& folder);
+
+    std::filesystem::path path_;
+    std::string rom_path_;  // empty for the sample
+    u32 rom_crc_ = 0;
+    Project contents_;
+    bool has_file_ = false;  // its own, or the one that it was copied from
+    bool up_to_date_ = true;
 };
 
 }  // namespace scarab::debugger

@@ -1,6 +1,7 @@
 // The names of a program's places: those of its symbol files, and the user's own.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -8,25 +9,20 @@
 #include <vector>
 
 #include "base/location.hpp"
+#include "debugger/symbols/file_labels.hpp"
+#include "debugger/symbols/label.hpp"
 #include "debugger/symbols/source_map.hpp"
 #include "formats/symbols/symbol_file.hpp"
 
 namespace scarab::debugger {
-
-struct Label {
-    std::string name;
-    Location where;  // work RAM at $FF0000, whichever mirror the file named
-    u32 value = 0;   // in an expression: the address, or all 32 bits of a constant
-    SymbolKind kind = SymbolKind::Label;
-    bool is_place = true;  // false for a constant that is only a number
-    bool is_users = false;
-};
 
 // Addresses are given without mirrors. Pointers last until the next change.
 class SymbolTable {
 public:
     // `space` is the CPU's whose addresses the file holds.
     void add(const SymbolFile& file, Space space = Space::M68k);
+    // Tells where the program ends, so that its last label does not reach into the padding.
+    void set_rom(std::span<const u8> rom);
     // An empty name removes the user's label. A file's name for that place can still be looked up.
     Result<> set_user_label(Location where, const std::string& name);
 
@@ -39,8 +35,15 @@ public:
     // Bytes from the label at exactly this place to the next one.
     [[nodiscard]] std::optional<u32> extent_of(Location where) const;
 
+    // As `label_of`, but by the files' names alone, which move when the ROM is rebuilt.
+    [[nodiscard]] std::string anchor_of(Location where) const;
+    [[nodiscard]] std::optional<Location> place_of(std::string_view anchor) const;
+
     // Forgives letter case where that is unambiguous. A bare local is sought under the routine
-    // that holds `scope`. An error suggests what may have been meant.
+    // that holds `scope`. Null if there is none.
+    [[nodiscard]] const Label* lookup(std::string_view name,
+                                      std::optional<Location> scope = {}) const;
+    // As `lookup`. An error suggests what may have been meant, which takes a pass over all names.
     [[nodiscard]] Result<const Label*> find(std::string_view name,
                                             std::optional<Location> scope = {}) const;
     // By space, then address.
@@ -52,6 +55,19 @@ public:
     [[nodiscard]] const SourceMap& sources() const { return sources_; }
 
 private:
+    [[nodiscard]] const FileLabels::Holder* file_holder_of(Location where) const;
+    // The first address that a label no longer holds. `next` is the following label's.
+    [[nodiscard]] u32 reach_of(Location label, bool partial, std::optional<Location> next) const;
+    // In any letter case; the user's first.
+    [[nodiscard]] std::vector<const Label*> labels_called(std::string_view name) const;
+    [[nodiscard]] std::vector<const Label*> labels_like(std::string_view name) const;
+
+    FileLabels files_;
+    std::map<u64, Label> users_;             // by `place_order`
+    std::map<std::string, u64> user_names_;  // in lower case
+    mutable std::vector<Label> with_users_;  // for `all`; empty after a change
+    std::map<u32, u32> section_ends_;        // by start, where a linked file tells them
+    u32 program_end_ = 0;
     SourceMap sources_;
 };
 

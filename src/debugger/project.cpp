@@ -1,0 +1,127 @@
+#include "debugger/project.hpp"
+
+#include <fmt/core.h>
+#include <zlib.h>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "debugger/project_json.hpp"
+#include "debugger/symbols/source_files.hpp"
+
+namespace scarab::debugger {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr std::size_t project_size_limit = 16 << 20;
+
+u32 project_crc_of(std::span<const u8> bytes) {
+    return static_cast<u32>(crc32_z(0, bytes.data(), bytes.size()));
+}
+
+std::string project_file_name(const std::string& rom_path) {
+    if (rom_path.empty()) {
+        return "sample.json";
+    }
+    constexpr std::size_t longest_stem = 64;
+    std::string stem = fs::path{rom_path}.stem().string().substr(0, longest_stem);
+    for (char& letter : stem) {
+        const bool kept = (to_lower(letter) >= 'a' && to_lower(letter) <= 'z') ||
+                          (letter >= '0' && letter <= '9') || letter == '-';
+        letter = kept ? letter : '_';
+    }
+    return fmt::format("{}-{:08x}.json", stem, project_crc_of(bytes_of(rom_path)));
+}
+
+Result<StoredProject> read_project(const fs::path& path) {
+    std::error_code ignored;
+    if (!fs::is_regular_file(path, ignored)) {
+        return file_error(path, "not a file that can be read");
+    }
+    const auto text = read_text_file(path, project_size_limit);
+    if (!text) {
+        return text.error();
+    }
+    auto stored = project_from_json(*text);
+    if (!stored) {
+        return file_error(path, stored.error().message);
+    }
+    return stored;
+}
+
+}  // namespace
+
+Result<ProjectFile> ProjectFile::open(const fs::path& folder,
+                                      const std::optional<fs::path>& rom_path,
+                                      std::span<const u8> rom) {
+    ProjectFile file;
+    std::error_code failure;
+    if (rom_path) {
+        // A link that is pointed at each new build stays one game, so only its folder is resolved.
+        const fs::path absolute = fs::absolute(*rom_path, failure);
+        const fs::path resolved = fs::weakly_canonical(absolute.parent_path(), failure);
+        file.rom_path_ = failure ? absolute.lexically_normal() : resolved / absolute.filename();
+    }
+    file.rom_crc_ = project_crc_of(rom);
+    file.path_ = folder / project_file_name(file.rom_path_);
+    if (fs::status(file.path_, failure).type() == fs::file_type::not_found) {
+        file.copy_from_same_rom(folder);
+        return file;
+    }
+    auto stored = read_project(file.path_);
+    if (!stored) {
+        return stored.error();
+    }
+    file.contents_ = std::move(stored->project);
+    file.has_file_ = true;
+    file.up_to_date_ = stored->rom_crc == file.rom_crc_;
+    return file;
+}
+
+void ProjectFile::copy_from_same_rom(const fs::path& folder) {
+    auto newest = fs::file_time_type::min();
+    for (const fs::path& path : entries_of(folder)) {
+        std::error_code ignored;
+        const auto written = fs::last_write_time(path, ignored);
+        if (path.extension() != ".json" || written < newest) {
+            continue;
+        }
+        auto stored = read_project(path);
+        if (stored && stored->rom_crc == rom_crc_ && stored->project != Project{}) {
+            newest = written;
+            contents_ = std::move(stored->project);
+            has_file_ = true;
+            up_to_date_ = false;
+        }
+    }
+}
+
+void ProjectFile::set_rom(std::span<const u8> rom) {
+    const u32 crc = project_crc_of(rom);
+    up_to_date_ = up_to_date_ && crc == rom_crc_;
+    rom_crc_ = crc;
+}
+
+Result<> ProjectFile::store(const Project& project) {
+    // An emptied project keeps its file, or else it would start again as a copy of another.
+    if (project == contents_ && (up_to_date_ || !has_file_)) {
+        return {};
+    }
+    const std::string text = project_to_json({rom_path_, rom_crc_, project});
+    if (text.size() > project_size_limit) {
+        return file_error(path_, fmt::format("cannot write: larger than the limit of {} MB",
+                                             project_size_limit >> 20));
+    }
+    std::error_code reported_by_the_write;
+    fs::create_directories(path_.parent_path(), reported_by_the_write);
+    auto written = write_file(path_, bytes_of(text));
+    if (written) {
+        contents_ = project;
+        has_file_ = true;
+        up_to_date_ = true;
+    }
+    return written;
+}
+
+}  // namespace scarab::debugger

@@ -1,0 +1,269 @@
+#include "debugger/symbols/source_map.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "debugger/symbols/label.hpp"
+#include "debugger/symbols/source_files.hpp"
+
+namespace scarab::debugger {
+
+namespace {
+
+// More files of one name than this are not compared with each other, which would take too long.
+constexpr std::size_t most_compared_namesakes = 256;
+
+std::vector<LineRecord> placed_lines(const SymbolFile& file, Space space,
+                                     const std::vector<u32>& indexes) {
+    std::vector<LineRecord> lines = file.lines;
+    for (LineRecord& line : lines) {
+        line.address = folded_place({space, line.address}).address;
+        line.source = indexes[line.source];
+    }
+    std::ranges::stable_sort(lines, {}, &LineRecord::address);
+    return lines;
+}
+
+}  // namespace
+
+void SourceMap::add(const SymbolFile& file, Space space) {
+    if (file.lines.empty()) {
+        return;
+    }
+    const std::size_t known_before = files_.size();
+    std::vector<u32> indexes;
+    for (const SourceFile& source : file.sources) {
+        const bool is_listing = file.is_own_source && source.name == file.path.filename();
+        indexes.push_back(
+            file_for(source.name, is_listing ? file.path.string() : source.name, known_before));
+        File& entry = files_[indexes.back()];
+        if (!file.is_own_source && !file.path.empty() &&
+            std::ranges::count(entry.folders, file.path.parent_path()) == 0) {
+            entry.folders.push_back(file.path.parent_path());
+        }
+        if (entry.quoted.empty()) {
+            entry.quoted = source.quoted;
+        }
+        entry.text.reset();
+    }
+    const Detail detail = file.coarse          ? Detail::LabelsOnly
+                          : file.is_own_source ? Detail::Listing
+                                               : Detail::Source;
+    const auto later = std::ranges::upper_bound(layers_, detail, {}, &Layer::detail);
+    index_lines(*layers_.insert(later, {space, detail, placed_lines(file, space, indexes)}));
+}
+
+// A map may call "MAIN.68K" what the COFF file of the same build calls "C:\GAME\MAIN.68K".
+u32 SourceMap::file_for(const std::string& name, const std::string& path,
+                        std::size_t known_before) {
+    PathParts parts = split_source_path(path);
+    if (parts.empty()) {
+        parts.emplace_back("source");
+    }
+    std::vector<u32> alike;
+    for (const u32 index : namesakes(parts)) {
+        const PathParts& known = files_[index].parts;
+        const std::size_t shared = common_tail(parts, known);
+        if (shared == parts.size() && shared == known.size()) {
+            return index;
+        }
+        if (index < known_before && shared == std::min(parts.size(), known.size())) {
+            alike.push_back(index);
+        }
+    }
+    if (alike.size() == 1) {
+        if (parts.size() > files_[alike[0]].parts.size()) {
+            files_[alike[0]].parts = std::move(parts);
+            names_[alike[0]] = name;
+        }
+        return alike[0];
+    }
+    const auto index = static_cast<u32>(files_.size());
+    by_name_[to_lower(parts.back())].push_back(index);
+    names_.push_back(name);
+    files_.push_back({std::move(parts)});
+    return index;
+}
+
+void SourceMap::index_lines(const Layer& layer) {
+    for (const LineRecord& line : layer.lines) {
+        File& file = files_[line.source];
+        if (layer.detail < file.detail) {
+            file.starts.clear();
+            file.detail = layer.detail;
+        }
+        if (layer.detail == file.detail) {
+            file.starts.push_back({line.line, {layer.space, line.address}});
+        }
+    }
+    for (File& file : files_) {
+        std::ranges::stable_sort(file.starts, {}, &LineStart::line);
+        const auto repeats = std::ranges::unique(file.starts, {}, &LineStart::line);
+        file.starts.erase(repeats.begin(), repeats.end());
+    }
+}
+
+std::span<const u32> SourceMap::namesakes(const PathParts& parts) const {
+    const auto found = parts.empty() ? by_name_.end() : by_name_.find(to_lower(parts.back()));
+    if (found == by_name_.end()) {
+        return {};
+    }
+    return std::span{found->second}.first(std::min(found->second.size(), most_compared_namesakes));
+}
+
+std::string SourceMap::short_name(u32 file) const {
+    const PathParts& parts = files_[file].parts;
+    std::size_t count = 1;
+    for (const u32 other : namesakes(parts)) {
+        count =
+            other == file ? count : std::max(count, common_tail(parts, files_[other].parts) + 1);
+    }
+    std::string name;
+    for (const std::string& part : std::span{parts}.last(std::min(count, parts.size()))) {
+        name += name.empty() ? "" : "/";
+        name += part;
+    }
+    return printable(name);
+}
+
+std::string SourceMap::text_of(SourcePosition position) const {
+    return fmt::format("{}:{}", short_name(position.file), position.line);
+}
+
+std::optional<SourcePosition> SourceMap::position_of(Location where) const {
+    where = folded_place(where);
+    for (const Layer& layer : layers_) {
+        const auto later =
+            std::ranges::upper_bound(layer.lines, where.address, {}, &LineRecord::address);
+        if (layer.space == where.space && later != layer.lines.begin() &&
+            where.address - later[-1].address < later[-1].size) {
+            return SourcePosition{later[-1].source, later[-1].line};
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Location> SourceMap::address_of(SourcePosition position) const {
+    if (position.file >= files_.size()) {
+        return std::nullopt;
+    }
+    const auto& starts = files_[position.file].starts;
+    const auto start = std::ranges::lower_bound(starts, position.line, {}, &LineStart::line);
+    return start != starts.end() && start->line == position.line ? std::optional{start->where}
+                                                                 : std::nullopt;
+}
+
+Result<u32> SourceMap::file_called(std::string_view name) const {
+    const PathParts parts = split_source_path(name);
+    // An editor names a file where it is now, which need not be where it was assembled.
+    const bool absolute = name.starts_with('/') || (!parts.empty() && parts[0].ends_with(':'));
+    std::vector<u32> best;
+    std::size_t longest = 0;
+    for (const u32 index : namesakes(parts)) {
+        const PathParts& known = files_[index].parts;
+        const std::size_t shared = common_tail(parts, known);
+        if (shared == parts.size() && shared == known.size()) {
+            return index;
+        }
+        if (shared >= longest && (absolute || shared == std::min(parts.size(), known.size()))) {
+            best.resize(shared > longest ? 0 : best.size());
+            best.push_back(index);
+            longest = shared;
+        }
+    }
+    if (best.size() == 1) {
+        return best[0];
+    }
+    if (best.empty()) {
+        return Error{fmt::format("no source file is called {}; the symbols name {}",
+                                 quoted_excerpt(name), listed(namesakes(parts)))};
+    }
+    return Error{fmt::format("{} could be any of {}", quoted_excerpt(name), listed(best))};
+}
+
+std::string SourceMap::listed(std::span<const u32> files) const {
+    constexpr std::size_t most = 6;
+    const std::size_t count = files.empty() ? files_.size() : files.size();
+    std::string text;
+    for (u32 index = 0; index < std::min(count, most); ++index) {
+        text += index == 0 ? "" : ", ";
+        text += short_name(files.empty() ? index : files[index]);
+    }
+    return count > most ? fmt::format("{} and {} more", text, count - most) : text;
+}
+
+Result<Location> SourceMap::locate(std::string_view file, int line) const {
+    if (files_.empty()) {
+        return Error{
+            "no source lines are known: load a listing, or a symbol file that has line records"};
+    }
+    const auto index = file_called(file);
+    if (!index) {
+        return index.error();
+    }
+    if (line < 1) {
+        return Error{"lines count from 1"};
+    }
+    const auto& starts = files_[*index].starts;
+    if (starts.empty()) {
+        return Error{fmt::format("no line of {} made any bytes", short_name(*index))};
+    }
+    const auto start = std::ranges::lower_bound(starts, line, {}, &LineStart::line);
+    // The next label may well be another routine's.
+    if (files_[*index].detail == Detail::LabelsOnly &&
+        (start == starts.end() || start->line != line)) {
+        const int nearest = (start == starts.begin() ? start : start - 1)->line;
+        return Error{fmt::format("the symbols give only the lines of labels, such as {}",
+                                 text_of({*index, nearest}))};
+    }
+    if (start == starts.end()) {
+        return Error{fmt::format("nothing from line {} on made any bytes; the last is {}", line,
+                                 text_of({*index, starts.back().line}))};
+    }
+    return start->where;
+}
+
+Result<std::vector<std::string>> SourceMap::read(u32 file) const {
+    const File& entry = files_[file];
+    Error failure{fmt::format("{}: not found in or near the folder of its symbol file",
+                              printable(names_[file]))};
+    for (const std::filesystem::path& folder : entry.folders) {
+        if (const auto path = find_source_file(names_[file], folder)) {
+            auto lines = read_source_lines(*path);
+            if (lines) {
+                return lines;
+            }
+            failure = lines.error();
+        }
+    }
+    std::vector<std::string> lines;
+    for (const SourceFile::Line& line : entry.quoted) {
+        if (const auto number = static_cast<std::size_t>(line.number);
+            number > lines.size() && number <= source_line_limit) {
+            lines.resize(number);
+            lines.back() = line.text;
+        }
+    }
+    if (lines.empty()) {
+        return failure;
+    }
+    return lines;
+}
+
+Result<std::span<const std::string>> SourceMap::lines_of(u32 file) const {
+    if (file >= files_.size()) {
+        return Error{"there is no such source file"};
+    }
+    auto& text = files_[file].text;
+    if (!text) {
+        text = read(file);
+    }
+    if (!*text) {
+        return text->error();
+    }
+    return std::span<const std::string>{**text};
+}
+
+}  // namespace scarab::debugger
