@@ -15,34 +15,34 @@ SaveRam fresh_save_ram() {
 }
 
 bool Cartridge::save_ram_visible() const {
-    return rom_.save_ram() && (state_.save_ram_selected || !rom_.save_ram_overlaps_rom());
+    return rom_->save_ram() && (state_.save_ram_selected || !rom_->save_ram_overlaps_rom());
 }
 
 // Headers often name the wrong lane, so both answer.
 bool Cartridge::is_save_ram(u32 address) const {
-    return save_ram_visible() && rom_.save_ram()->contains(address);
+    return save_ram_visible() && rom_->save_ram()->contains(address);
 }
 
 const u8* Cartridge::rom_page(u32 address) const {
     const bool shared =
-        save_ram_visible() && rom_.save_ram()->first / page_size == address / page_size;
-    return shared ? nullptr : rom_.at(address);
+        save_ram_visible() && rom_->save_ram()->first / page_size == address / page_size;
+    return shared ? nullptr : rom_->at(address);
 }
 
 u8 Cartridge::read(u32 address) const {
-    return is_save_ram(address) ? state_.save_ram[address - rom_.save_ram()->first]
-                                : *rom_.at(address);
+    return is_save_ram(address) ? state_.save_ram[address - rom_->save_ram()->first]
+                                : *rom_->at(address);
 }
 
 void Cartridge::write(u32 address, u8 value) {
     if (is_save_ram(address) && !state_.save_ram_protected) {
-        state_.save_ram[address - rom_.save_ram()->first] = value;
+        state_.save_ram[address - rom_->save_ram()->first] = value;
     }
 }
 
 // Only a board whose ROM reaches the save RAM's addresses has this register.
 void Cartridge::write_register(u8 offset, u8 value) {
-    if (offset == save_ram_register && rom_.save_ram_overlaps_rom()) {
+    if (offset == save_ram_register && rom_->save_ram_overlaps_rom()) {
         state_.save_ram_selected = bit<0>(value);
         state_.save_ram_protected = bit<1>(value);
     }

@@ -29,11 +29,14 @@ struct State {
 
 class Cartridge {
 public:
-    Cartridge(const Rom& rom, State& state) : rom_{rom}, state_{state} {}
+    Cartridge(const Rom& rom, State& state) : rom_{&rom}, state_{state} {}
+
+    void replace_rom(const Rom& rom) { rom_ = &rom; }
 
     // The page that starts at `address`, or null unless it is all ROM.
     [[nodiscard]] const u8* rom_page(u32 address) const;
 
+    [[nodiscard]] bool is_save_ram(u32 address) const;
     [[nodiscard]] u8 read(u32 address) const;
     void write(u32 address, u8 value);
 
@@ -43,9 +46,8 @@ public:
 
 private:
     [[nodiscard]] bool save_ram_visible() const;
-    [[nodiscard]] bool is_save_ram(u32 address) const;
 
-    const Rom& rom_;
+    const Rom* rom_;
     State& state_;
 };
 

@@ -45,10 +45,28 @@ Result<> check_is_rom(std::span<const u8> bytes) {
 
 Rom::Rom(Bytes bytes)
     : file_size_{bytes.size()},
-      image_{std::move(bytes)},
-      header_{parse_rom_header(image_)},
+      header_{parse_rom_header(bytes)},
       save_ram_{wire_save_ram(header_.save_ram)} {
-    image_.resize(std::bit_ceil(std::max<std::size_t>(file_size_, page_size)), erased);
+    bytes.resize(std::bit_ceil(std::max<std::size_t>(file_size_, page_size)), erased);
+    image_ = std::make_shared<const Bytes>(std::move(bytes));
+    for (std::size_t offset = 0; offset < image_->size(); offset += page_size) {
+        pages_.emplace_back(image_, image_->data() + offset);
+    }
+}
+
+std::shared_ptr<const Rom> Rom::patched(std::span<const Patch> patches) const {
+    const auto copy = std::make_shared<Rom>(*this);
+    std::vector<std::shared_ptr<Bytes>> new_pages(pages_.size());
+    for (const Patch& patch : patches) {
+        const u32 number = offset_of(patch.address) / page_size;
+        std::shared_ptr<Bytes>& page = new_pages[number];
+        if (!page) {
+            page = std::make_shared<Bytes>(pages_[number].get(), pages_[number].get() + page_size);
+            copy->pages_[number] = {page, page->data()};
+        }
+        (*page)[patch.address % page_size] = patch.value;
+    }
+    return copy;
 }
 
 Result<std::shared_ptr<const Rom>> Rom::from_bytes(Bytes bytes) {

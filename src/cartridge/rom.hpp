@@ -29,7 +29,16 @@ public:
     static Result<std::shared_ptr<const Rom>> from_bytes(Bytes bytes);
     static Result<std::shared_ptr<const Rom>> load(const std::filesystem::path& path);
 
-    [[nodiscard]] std::span<const u8> file() const { return std::span{image_}.first(file_size_); }
+    struct Patch {
+        u32 address;
+        u8 value;
+    };
+
+    // A copy that shares every page that the patches leave alone.
+    [[nodiscard]] std::shared_ptr<const Rom> patched(std::span<const Patch> patches) const;
+
+    // Without patches.
+    [[nodiscard]] std::span<const u8> file() const { return std::span{*image_}.first(file_size_); }
     [[nodiscard]] const RomHeader& header() const { return header_; }
     [[nodiscard]] const std::optional<SaveRamRange>& save_ram() const { return save_ram_; }
     [[nodiscard]] bool save_ram_overlaps_rom() const {
@@ -37,15 +46,20 @@ public:
     }
 
     // A ROM chip ignores the address lines that it does not need, so it repeats.
-    [[nodiscard]] const u8* at(u32 address) const { return &image_[address & (image_.size() - 1)]; }
+    [[nodiscard]] u32 offset_of(u32 address) const { return address & (image_->size() - 1); }
+    // Good to the end of its page.
+    [[nodiscard]] const u8* at(u32 address) const {
+        return pages_[offset_of(address) / page_size].get() + address % page_size;
+    }
 
 private:
     explicit Rom(Bytes bytes);
 
     std::size_t file_size_;
-    Bytes image_;  // padded to a power of two
     RomHeader header_;
     std::optional<SaveRamRange> save_ram_;
+    std::shared_ptr<const Bytes> image_;  // padded to a power of two
+    std::vector<std::shared_ptr<const u8>> pages_;
 };
 
 }  // namespace scarab::cartridge

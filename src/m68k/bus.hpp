@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/clock.hpp"
+#include "base/flow.hpp"
 
 namespace scarab::m68k {
 
@@ -29,7 +30,8 @@ public:
     static constexpr u32 page_size = 1U << page_bits;
     static constexpr u32 page_count = 256;
 
-    // Big-endian bytes, or null for a page that takes the calls below.
+    // Big-endian bytes, or null for a page that takes the calls below. Only the prefetch queue
+    // reads through `program_pages`.
     std::array<const u8*, page_count> program_pages{};
     std::array<const u8*, page_count> read_pages{};
     std::array<u8*, page_count> write_pages{};
@@ -38,7 +40,9 @@ public:
     // it, and so does the CPU when the interrupt mask drops.
     Ticks deadline = 0;
     Batch batch;
+    FlowListener* flow_listener = nullptr;
 
+    virtual u16 fetch_word(u32 address) { return read_word(address, Space::Program); }
     virtual u8 read_byte(u32 address, Space space) = 0;
     virtual u16 read_word(u32 address, Space space) = 0;
     virtual void write_byte(u32 address, u8 value) = 0;

@@ -83,8 +83,8 @@ void write_after_test(State& state, Bus& bus, u32 address, u32 value) {
 }
 
 void fetch(State& state, Bus& bus) {
-    state.prefetched =
-        static_cast<u16>(read_word(state, bus, state.prefetch_address, Space::Program));
+    bus_cycle(state, bus,
+              [&] { state.prefetched = bus.fetch_word(state.prefetch_address & word_lines); });
 }
 
 u32 long_extension(State& state, Bus& bus) {
@@ -97,6 +97,39 @@ void refill_queue(State& state, Bus& bus, u32 address) {
     const Cpu cpu{state, bus};
     cpu.fetch_from(address);
     cpu.prefetch();
+}
+
+void report_flow(const State& state, Bus& bus, FlowEvent event) {
+    event.from = state.opcode_address;
+    for (u32* address : {&event.from, &event.to, &event.slot, &event.return_address}) {
+        *address &= byte_lines;
+    }
+    bus.flow_listener->flowed(Processor::M68k, event);
+}
+
+void report_call(State& state, Bus& bus, u32 target, u32 return_address) {
+    report_flow(state, bus,
+                {.kind = FlowEvent::Kind::Call,
+                 .to = target,
+                 .slot = state.a(7),
+                 .return_address = return_address,
+                 .user_stack = !state.supervisor,
+                 .user_code = !state.supervisor});
+}
+
+void report_return(State& state, Bus& bus, u32 target, u32 slot, bool user_stack) {
+    report_flow(state, bus,
+                {.kind = FlowEvent::Kind::Return,
+                 .to = target,
+                 .slot = slot,
+                 .user_stack = user_stack,
+                 .user_code = !state.supervisor});
+}
+
+void report_stack_load(State& state, Bus& bus, u32 from, u32 to, bool user_stack) {
+    report_flow(
+        state, bus,
+        {.kind = FlowEvent::Kind::StackLoad, .to = to, .slot = from, .user_stack = user_stack});
 }
 
 }  // namespace scarab::m68k::slow

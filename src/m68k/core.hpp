@@ -41,6 +41,10 @@ void write_after_test(State& state, Bus& bus, u32 address, u32 value);
 void fetch(State& state, Bus& bus);
 u32 long_extension(State& state, Bus& bus);
 void refill_queue(State& state, Bus& bus, u32 address);
+void report_flow(const State& state, Bus& bus, FlowEvent event);
+void report_call(State& state, Bus& bus, u32 target, u32 return_address);
+void report_return(State& state, Bus& bus, u32 target, u32 slot, bool user_stack);
+void report_stack_load(State& state, Bus& bus, u32 from, u32 to, bool user_stack);
 }  // namespace slow
 
 // Hot calls that are not inlined pass the two references apart: g++ copies the pair through memory
@@ -57,8 +61,7 @@ struct Cpu {
         if (size != Size::Byte && bit<0>(address)) {
             slow::fault_on_read(state, address, space, stacked_pc);
         }
-        const auto& pages = space == Space::Data ? bus.read_pages : bus.program_pages;
-        const u8* page = pages[page_number(address)];
+        const u8* page = bus.read_pages[page_number(address)];
         if (!holds<size>(page, address)) {
             return size == Size::Byte   ? slow::read_byte(state, bus, address, space)
                    : size == Size::Word ? slow::read_word(state, bus, address, space)
@@ -168,6 +171,29 @@ struct Cpu {
     void jump(u32 target, u32 stacked_pc) const {
         check_target(target, stacked_pc);
         refill_queue(target);
+    }
+
+    // Once the return address is pushed.
+    void report_call(u32 target, u32 return_address) const {
+        if (bus.flow_listener != nullptr) [[unlikely]] {
+            slow::report_call(state, bus, target, return_address);
+        }
+    }
+
+    // A return to an odd address is reported too, before it faults.
+    void return_to(u32 target, u32 slot, bool user_stack) const {
+        if (bus.flow_listener != nullptr) [[unlikely]] {
+            slow::report_return(state, bus, target, slot, user_stack);
+        }
+        jump(target, state.prefetch_address);
+    }
+
+    // For MOVEA and LEA, with which programs change stacks.
+    void load_address_register(u32 number, u32 value) const {
+        if (number == 7 && bus.flow_listener != nullptr) [[unlikely]] {
+            slow::report_stack_load(state, bus, state.a(7), value, !state.supervisor);
+        }
+        state.a(number) = value;
     }
 
     // Where the next instruction starts, from the last extension word until `prefetch`.

@@ -58,7 +58,7 @@ private:
 
     static void dispatch(State& state, Bus& bus) {
         bus.batch.instruction_start = state.clock;
-        state.opcode = state.next_opcode;
+        state.begin_instruction();
         entries[state.opcode](state, bus, Opcode{state.opcode});
     }
 

@@ -34,9 +34,30 @@ void start_at(Cpu cpu, u32 address) {
     cpu.prefetch();
 }
 
-void enter_handler(Cpu cpu, Vector vector, bool in_instruction) {
+// What the exception's frame holds.
+struct Stacked {
+    u16 sr;
+    u32 pc;
+};
+
+void report_entry(Cpu cpu, Vector vector, Stacked stacked, u32 handler) {
+    const bool is_interrupt = vector >= Vector::SpuriousInterrupt && vector < Vector::Trap0;
+    slow::report_flow(
+        cpu.state, cpu.bus,
+        {.kind = is_interrupt ? FlowEvent::Kind::Interrupt : FlowEvent::Kind::Exception,
+         .to = handler,
+         .slot = cpu.state.a(7) + (vector == Vector::AddressError ? 10 : 2),
+         .return_address = stacked.pc,
+         .vector = static_cast<u8>(vector),
+         .user_code = !bit<13>(stacked.sr)});
+}
+
+void enter_handler(Cpu cpu, Vector vector, Stacked stacked, bool in_instruction) {
     const u32 vector_address = 4 * static_cast<u32>(vector);
     const u32 handler = cpu.read<Size::Long>(vector_address);
+    if (cpu.bus.flow_listener != nullptr) {
+        report_entry(cpu, vector, stacked, handler);
+    }
     if (bit<0>(handler)) {
         throw AddressError{.address = handler,
                            .stacked_pc = vector_address,
@@ -49,8 +70,9 @@ void enter_handler(Cpu cpu, Vector vector, bool in_instruction) {
 void take_between_instructions(Cpu cpu, Vector vector) {
     cpu.state.trace_pending = false;
     cpu.idle(4);
-    push_frame(cpu, enter_supervisor_mode(cpu.state), cpu.state.instruction_address());
-    enter_handler(cpu, vector, false);
+    const Stacked stacked{enter_supervisor_mode(cpu.state), cpu.state.instruction_address()};
+    push_frame(cpu, stacked.sr, stacked.pc);
+    enter_handler(cpu, vector, stacked, false);
 }
 
 // An auto-vector is answered with VPA, which makes a 6800 bus cycle: it takes a whole period of
@@ -72,8 +94,9 @@ u32 access_information(const State& state, const AddressError& error) {
 }  // namespace
 
 void take_trap(Cpu cpu, Vector vector, u32 return_address) {
-    push_frame(cpu, enter_supervisor_mode(cpu.state), return_address);
-    enter_handler(cpu, vector, true);
+    const Stacked stacked{enter_supervisor_mode(cpu.state), return_address};
+    push_frame(cpu, stacked.sr, stacked.pc);
+    enter_handler(cpu, vector, stacked, true);
 }
 
 void refuse_instruction(Cpu cpu, Vector vector) {
@@ -86,15 +109,15 @@ void take_trace(Cpu cpu) {
 
 void take_interrupt(Cpu cpu, u32 level) {
     State& state = cpu.state;
-    const u16 sr = enter_supervisor_mode(state);
+    const Stacked stacked{enter_supervisor_mode(state), state.instruction_address()};
     state.mask = static_cast<u8>(level);
-    state.opcode = state.next_opcode;
+    state.begin_instruction();
     cpu.idle(6);
-    push_frame(cpu, sr, state.instruction_address(), [&] {
+    push_frame(cpu, stacked.sr, stacked.pc, [&] {
         acknowledge(cpu, level);
         cpu.idle(4);
     });
-    enter_handler(cpu, Vector::SpuriousInterrupt + level, false);
+    enter_handler(cpu, Vector::SpuriousInterrupt + level, stacked, false);
 }
 
 void take_address_error(Cpu cpu, const AddressError& error) {
@@ -103,11 +126,12 @@ void take_address_error(Cpu cpu, const AddressError& error) {
     state.trace_pending = false;
     cpu.idle(cycles_per_access + 8);  // the faulty cycle runs, though without a strobe
     try {
-        push_frame(cpu, enter_supervisor_mode(state), error.stacked_pc);
+        const Stacked stacked{enter_supervisor_mode(state), error.stacked_pc};
+        push_frame(cpu, stacked.sr, stacked.pc);
         state.a(7) -= 2;
         cpu.write<Size::Word>(state.a(7), state.opcode);
         push_frame(cpu, information, error.address);
-        enter_handler(cpu, Vector::AddressError, false);
+        enter_handler(cpu, Vector::AddressError, stacked, false);
     } catch (const AddressError&) {
         halt(state);
     }
@@ -121,6 +145,10 @@ void take_reset(Cpu cpu) {
     cpu.idle(14);
     state.a(7) = cpu.read<Size::Long>(0, StackedPc::Level, Space::Program);
     const u32 start = cpu.read<Size::Long>(4, StackedPc::Level, Space::Program);
+    state.opcode_address = start;
+    if (cpu.bus.flow_listener != nullptr) {
+        slow::report_flow(state, cpu.bus, {.kind = FlowEvent::Kind::Reset, .to = start});
+    }
     if (bit<0>(start)) {
         halt(state);
     } else {

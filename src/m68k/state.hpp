@@ -40,7 +40,8 @@ struct State {
     u32 prefetch_address = 2;  // where `prefetched` came from
     u16 next_opcode = 0;
     u16 prefetched = 0;
-    u16 opcode = 0;  // of the instruction under way, for an address error to report
+    u16 opcode = 0;          // of the instruction under way, for an address error to report
+    u32 opcode_address = 0;  // only for a debugger
 
     Flags flags;
     u8 mask = 7;
@@ -75,6 +76,11 @@ struct State {
                                 flags.carry << 0);
     }
 
+    constexpr void begin_instruction() {
+        opcode = next_opcode;
+        opcode_address = instruction_address();
+    }
+
     constexpr void set_ccr(u32 value) {
         flags = {bit<0>(value), bit<1>(value), bit<2>(value), bit<3>(value), bit<4>(value)};
     }
@@ -103,6 +109,7 @@ struct State {
         visit("next_opcode", self.next_opcode);
         visit("prefetched", self.prefetched);
         visit("opcode", self.opcode);
+        visit("opcode_address", self.opcode_address);
         visit("flags", self.flags);
         visit("mask", self.mask, Bits{3});
         visit("supervisor", self.supervisor);

@@ -4,7 +4,9 @@
 
 namespace scarab {
 
-Machine::Machine(std::shared_ptr<const cartridge::Rom> rom) : rom_{std::move(rom)} {}
+Machine::Machine(std::shared_ptr<const cartridge::Rom> rom) : rom_{std::move(rom)} {
+    z80_bus_.map_pages();
+}
 
 Machine::Machine(std::shared_ptr<const cartridge::Rom> rom, const ConsoleSetup& setup)
     : Machine{std::move(rom)} {
@@ -28,6 +30,26 @@ void Machine::restore(const MachineState& state) {
     main_bus_.map_pages();
     vdp_.state_replaced();
     sound_.state_replaced();
+}
+
+void Machine::restore(const MachineState& state, std::shared_ptr<const cartridge::Rom> rom) {
+    replace_rom(std::move(rom));
+    restore(state);
+}
+
+void Machine::show(const Machine& other) {
+    restore(other.state_, other.rom_);
+    probe_.show(other.probe_);
+}
+
+void Machine::replace_rom(std::shared_ptr<const cartridge::Rom> rom) {
+    rom_ = std::move(rom);
+    cartridge_.replace_rom(*rom_);
+    main_bus_.map_pages();
+}
+
+void Machine::observe(Observer* observer, const Attention* attention) {
+    probe_.attach(observer, attention);
 }
 
 void Machine::set_pads(Pads pads) {
@@ -55,6 +77,17 @@ std::optional<std::string> Machine::why_frozen() const {
                "handling another.";
     }
     return std::nullopt;
+}
+
+u32 Machine::pc(Processor cpu) const {
+    const bool under_way = inside_instruction(cpu);
+    if (cpu == Processor::Z80) {
+        const bool locked = state_.lock_up.happened() && state_.lock_up.by_z80;
+        return under_way || locked ? state_.z80.opcode_address : state_.z80.instruction_address();
+    }
+    const m68k::State& m68k = state_.m68k;
+    const bool halted = m68k.activity == m68k::Activity::Halted;
+    return bits<23, 0>(under_way || halted ? m68k.opcode_address : m68k.instruction_address());
 }
 
 }  // namespace scarab

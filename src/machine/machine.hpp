@@ -6,6 +6,8 @@
 #include <string>
 
 #include "machine/main_bus.hpp"
+#include "machine/probe.hpp"
+#include "machine/registers.hpp"
 #include "machine/scheduler.hpp"
 #include "machine/state.hpp"
 #include "machine/z80_bus.hpp"
@@ -28,7 +30,22 @@ public:
 
     [[nodiscard]] const MachineState& state() const { return state_; }
     [[nodiscard]] const cartridge::Rom& rom() const { return *rom_; }
+    [[nodiscard]] const std::shared_ptr<const cartridge::Rom>& shared_rom() const { return rom_; }
+    [[nodiscard]] const cartridge::Cartridge& cartridge() const { return cartridge_; }
     void restore(const MachineState& state);
+    void restore(const MachineState& state, std::shared_ptr<const cartridge::Rom> rom);
+    // Becomes a picture of another machine, even of one inside an instruction. It cannot run on
+    // from there.
+    void show(const Machine& other);
+
+    // Null ends it. The attention must stay valid; call again when its pages have changed. An
+    // observer may call this and the editing functions at any event.
+    void observe(Observer* observer, const Attention* attention);
+
+    // Edits. They take no time and have no side effects, and pass over ports and gaps.
+    void poke(Location start, std::span<const u8> bytes);
+    // Not while that CPU is inside an instruction.
+    void set_register(const Register& which, u32 value);
 
     void set_pads(Pads pads);
     void load_save_ram(const cartridge::SaveRam& contents) { state_.cartridge.save_ram = contents; }
@@ -41,13 +58,19 @@ public:
 
     // Why the 68000 will not go on until a reset, if that is so.
     [[nodiscard]] std::optional<std::string> why_frozen() const;
+    // The instruction under way or frozen in, or else the next.
+    [[nodiscard]] u32 pc(Processor cpu) const;
+    [[nodiscard]] bool inside_instruction(Processor cpu) const { return probe_.inside(cpu); }
+    [[nodiscard]] bool held_by_dma() const { return !vdp_.is_over(vdp::Wait::BusRelease); }
 
 private:
     explicit Machine(std::shared_ptr<const cartridge::Rom> rom);
 
     [[nodiscard]] Wiring wiring() {
-        return {state_, cartridge_, vdp_, sound_, main_bus_, z80_bus_, scheduler_};
+        return {state_, cartridge_, vdp_, sound_, main_bus_, z80_bus_, scheduler_, probe_};
     }
+    void replace_rom(std::shared_ptr<const cartridge::Rom> rom);
+    void refill_prefetch_queue();
 
     std::shared_ptr<const cartridge::Rom> rom_;
     MachineState state_;
@@ -57,6 +80,7 @@ private:
     Z80Bus z80_bus_{wiring()};
     vdp::Vdp vdp_{state_.vdp, main_bus_};
     Scheduler scheduler_{wiring()};
+    Probe probe_{wiring(), *this};
 };
 
 }  // namespace scarab

@@ -1,31 +1,14 @@
-// Bus cycles from the three masters, and which area each address belongs to.
+// Bus cycles from the three masters.
 #include "machine/main_bus.hpp"
 
 #include "m68k/refresh.hpp"
+#include "machine/address_map.hpp"
+#include "machine/probe.hpp"
 #include "machine/scheduler.hpp"
 
 namespace scarab {
 
 namespace {
-
-enum class Area : u8 { Cartridge, Expansion, Z80, System, Vdp, WorkRam, Nothing };
-
-constexpr Area area_of(u32 address) {
-    if (address >= 0xE00000) {
-        return Area::WorkRam;
-    }
-    if (address < 0x800000) {
-        return address < cartridge::address_space ? Area::Cartridge : Area::Expansion;
-    }
-    if ((address & 0xE700E0) == 0xC00000) {
-        return Area::Vdp;
-    }
-    switch (address >> 16) {
-        case 0xA0: return Area::Z80;
-        case 0xA1: return Area::System;
-        default: return Area::Nothing;
-    }
-}
 
 // From the start of a bus cycle to its data strobe.
 constexpr Ticks strobe_delay = 2 * ticks_per_m68k_cycle;
@@ -44,12 +27,13 @@ void MainBus::map_pages() {
     for (u32 page = 0; page < page_count; ++page) {
         const u32 address = page * page_size;
         if (area_of(address) == Area::Cartridge) {
-            read_pages[page] = wiring_.cartridge.rom_page(address);
+            memory_pages_[page] = wiring_.cartridge.rom_page(address);
         } else if (area_of(address) == Area::WorkRam) {
-            read_pages[page] = write_pages[page] = state_.work_ram.data();
+            memory_pages_[page] = write_pages[page] = state_.work_ram.data();
         }
     }
-    program_pages = read_pages;
+    program_pages = read_pages = memory_pages_;
+    wiring_.probe.unmap_watched_pages(Processor::M68k, *this);
 }
 
 MainBus::Cycle MainBus::m68k_cycle(u32 address, bool word) const {
@@ -62,36 +46,47 @@ void MainBus::end_m68k_cycle(const Cycle& cycle) {
     }
     // A refresh costs nothing while the 68000 is busy with a port instead of memory.
     m68k::State& cpu = state_.m68k;
-    if (area_of(cycle.address) != Area::Cartridge &&
+    const Area area = area_of(cycle.address);
+    if (area != Area::Cartridge && area != Area::WorkRam &&
         cpu.next_refresh >= cycle.time - strobe_delay) {
         hold_until<m68k::refresh_interval>(cpu.next_refresh, cpu.clock + 4 * ticks_per_m68k_cycle);
     }
 }
 
-u8 MainBus::read_byte(u32 address, m68k::Space /*space*/) {
-    const Cycle cycle = m68k_cycle(address, false);
-    const u16 value = read(cycle);
-    end_m68k_cycle(cycle);
-    return byte_at(address, value);
-}
-
-u16 MainBus::read_word(u32 address, m68k::Space /*space*/) {
-    const Cycle cycle = m68k_cycle(address, true);
-    const u16 value = read(cycle);
+u16 MainBus::read_for_m68k(u32 address, bool word, Direction direction) {
+    const Cycle cycle = m68k_cycle(address, word);
+    const u16 both_bytes = read(cycle);
+    const u16 value = word ? both_bytes : byte_at(address, both_bytes);
+    wiring_.probe.read(Actor::M68k, {Space::M68k, address}, word ? 2 : 1, value, direction);
     end_m68k_cycle(cycle);
     return value;
 }
 
-void MainBus::write_byte(u32 address, u8 value) {
-    const Cycle cycle = m68k_cycle(address, false);
-    write(cycle, value * 0x101);
+void MainBus::write_for_m68k(u32 address, bool word, u16 value) {
+    const Cycle cycle = m68k_cycle(address, word);
+    wiring_.probe.write(Actor::M68k, {Space::M68k, address}, word ? 2 : 1, value,
+                        [&] { write(cycle, word ? value : value * 0x101); });
     end_m68k_cycle(cycle);
 }
 
+u16 MainBus::fetch_word(u32 address) {
+    return read_for_m68k(address, true, Direction::Fetch);
+}
+
+u8 MainBus::read_byte(u32 address, m68k::Space /*space*/) {
+    return static_cast<u8>(read_for_m68k(address, false, Direction::Read));
+}
+
+u16 MainBus::read_word(u32 address, m68k::Space /*space*/) {
+    return read_for_m68k(address, true, Direction::Read);
+}
+
+void MainBus::write_byte(u32 address, u8 value) {
+    write_for_m68k(address, false, value);
+}
+
 void MainBus::write_word(u32 address, u16 value) {
-    const Cycle cycle = m68k_cycle(address, true);
-    write(cycle, value);
-    end_m68k_cycle(cycle);
+    write_for_m68k(address, true, value);
 }
 
 // The bus arbiter does not know the read-modify-write cycle, so the write is lost.
@@ -104,7 +99,9 @@ void MainBus::acknowledge_interrupt(int /*level*/) {
 }
 
 u16 MainBus::read_for_dma(u32 address) {
-    return read_memory(address);
+    const u16 value = read_memory(address);
+    wiring_.probe.read(Actor::Dma, {Space::M68k, address}, 2, value);
+    return value;
 }
 
 void MainBus::resume_after_dma(Ticks time) {
@@ -126,11 +123,15 @@ MainBus::Cycle MainBus::z80_cycle(u32 address) {
 }
 
 u8 MainBus::read_for_z80(u32 address) {
-    return byte_at(address, read(z80_cycle(address)));
+    const u8 value = byte_at(address, read(z80_cycle(address)));
+    wiring_.probe.read(Actor::Z80, {Space::M68k, address}, 1, value);
+    return value;
 }
 
 void MainBus::write_for_z80(u32 address, u8 value) {
-    write(z80_cycle(address), value * 0x101);
+    const Cycle cycle = z80_cycle(address);
+    wiring_.probe.write(Actor::Z80, {Space::M68k, address}, 1, value,
+                        [&] { write(cycle, value * 0x101); });
 }
 
 void MainBus::delay(const Cycle& cycle, Ticks until) {
@@ -148,7 +149,7 @@ u16 MainBus::lock_up(const Cycle& cycle, LockUp::Cause cause) {
 
 u16 MainBus::read_memory(u32 address) const {
     address &= ~1U;
-    if (const u8* page = read_pages[address >> page_bits]) {
+    if (const u8* page = memory_pages_[address >> page_bits]) {
         return load_be16(page + address % page_size);
     }
     if (area_of(address) == Area::Cartridge) {

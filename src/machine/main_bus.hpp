@@ -2,6 +2,7 @@
 #pragma once
 
 #include "m68k/bus.hpp"
+#include "machine/observer.hpp"
 #include "machine/wiring.hpp"
 
 namespace scarab {
@@ -10,9 +11,10 @@ class MainBus final : public m68k::Bus, public vdp::DmaSource {
 public:
     explicit MainBus(const Wiring& wiring) : wiring_{wiring}, state_{wiring.state} {}
 
-    // For after the cartridge's state has changed.
+    // For after a change to the cartridge's state, or to what is being watched.
     void map_pages();
 
+    u16 fetch_word(u32 address) override;
     u8 read_byte(u32 address, m68k::Space space) override;
     u16 read_word(u32 address, m68k::Space space) override;
     void write_byte(u32 address, u8 value) override;
@@ -41,6 +43,8 @@ private:
     void delay(const Cycle& cycle, Ticks until);
     u16 lock_up(const Cycle& cycle, LockUp::Cause cause);
 
+    u16 read_for_m68k(u32 address, bool word, Direction direction);
+    void write_for_m68k(u32 address, bool word, u16 value);
     u16 read(const Cycle& cycle);
     void write(const Cycle& cycle, u16 value);
     [[nodiscard]] u16 read_memory(u32 address) const;
@@ -57,6 +61,7 @@ private:
 
     Wiring wiring_;
     MachineState& state_;
+    std::array<const u8*, page_count> memory_pages_{};  // watched or not
 };
 
 }  // namespace scarab

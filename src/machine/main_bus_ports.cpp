@@ -1,5 +1,7 @@
 // The devices on the 68000's bus: the Z80's area, the system registers and the VDP.
+#include "machine/address_map.hpp"
 #include "machine/main_bus.hpp"
+#include "machine/probe.hpp"
 #include "machine/scheduler.hpp"
 #include "machine/z80_bus.hpp"
 #include "z80/cpu.hpp"
@@ -42,10 +44,6 @@ constexpr VdpPort vdp_port(u32 address) {
     return static_cast<VdpPort>(bits<4, 2>(address));
 }
 
-constexpr u16 z80_address(u32 address) {
-    return bits<14, 0>(address);
-}
-
 }  // namespace
 
 // False unless the cycle gets through to the Z80's bus.
@@ -58,7 +56,7 @@ bool MainBus::enter_z80_area(const Cycle& cycle) {
     if (!state_.z80_control.bus_granted()) {
         return false;
     }
-    if (z80_address(cycle.address) >= Z80Bus::vdp_window) {
+    if (z80_map::local_address(cycle.address) >= z80_map::vdp_window) {
         lock_up(cycle, Cause::Z80WindowLoop);
         return false;
     }
@@ -71,12 +69,17 @@ u16 MainBus::read_z80_area(const Cycle& cycle) {
     if (!enter_z80_area(cycle)) {
         return state_.m68k.open_bus() & 0xFF00;
     }
-    return wiring_.z80_bus.read_local(z80_address(cycle.address), cycle.time) * 0x101;
+    const u16 address = z80_map::local_address(cycle.address);
+    const u8 value = wiring_.z80_bus.read_local(address, cycle.time);
+    wiring_.probe.read(Actor::M68k, {Space::Z80, address}, 1, value);
+    return value * 0x101;
 }
 
 void MainBus::write_z80_area(const Cycle& cycle, u16 value) {
     if (enter_z80_area(cycle)) {
-        wiring_.z80_bus.write_local(z80_address(cycle.address), value >> 8, cycle.time);
+        const u16 address = z80_map::local_address(cycle.address);
+        wiring_.probe.write(Actor::M68k, {Space::Z80, address}, 1, value >> 8,
+                            [&] { wiring_.z80_bus.write_local(address, value >> 8, cycle.time); });
     }
 }
 
@@ -116,6 +119,7 @@ void MainBus::write_system_area(const Cycle& cycle, u16 value) {
         wiring_.cartridge.write_register(static_cast<u8>(cycle.address | 1),
                                          static_cast<u8>(value));
         map_pages();
+        wiring_.probe.bank_switched({Space::M68k, cycle.address | 1}, static_cast<u8>(value));
     }
 }
 
@@ -125,6 +129,7 @@ void MainBus::set_z80_reset(bool held, Ticks now) {
         wiring_.sound.reset_fm(now);
     } else if (!held && state_.z80_control.held_in_reset) {
         z80::reset(state_.z80);
+        wiring_.probe.flowed(Processor::Z80, {.kind = FlowEvent::Kind::Reset});
     }
     state_.z80_control.held_in_reset = held;
 }

@@ -1,9 +1,8 @@
 #include "machine/scheduler.hpp"
 
-#include "m68k/cpu.hpp"
 #include "machine/main_bus.hpp"
+#include "machine/probe.hpp"
 #include "machine/z80_bus.hpp"
-#include "z80/cpu.hpp"
 
 namespace scarab {
 
@@ -41,13 +40,13 @@ void Scheduler::run_frame(FrameSink& sink) {
 }
 
 void Scheduler::run_m68k() {
-    m68k::State& cpu = state_.m68k;
+    const m68k::State& cpu = state_.m68k;
     const int level = interrupt_level();
     if (level > cpu.interrupt_mask() && cpu.activity != m68k::Activity::Halted) {
-        m68k::interrupt(cpu, wiring_.main_bus, level);
+        wiring_.probe.interrupt_m68k(level);
     } else {
         wiring_.main_bus.deadline = m68k_deadline();
-        m68k::run(cpu, wiring_.main_bus);
+        wiring_.probe.run_m68k();
     }
 }
 
@@ -108,7 +107,7 @@ void Scheduler::run_z80(Ticks until) {
         const Ticks pulse_end = state_.z80_control.interrupt_until;
         bus.interrupt_line = cpu.clock < pulse_end;
         bus.deadline = bus.interrupt_line ? std::min(until, pulse_end) : until;
-        z80::run(cpu, bus);
+        wiring_.probe.run_z80();
     }
     hold_until<ticks_per_z80_cycle>(cpu.clock, until);
     inside_z80_ = false;
@@ -166,11 +165,15 @@ void Scheduler::finish_frame() {
     wiring_.z80_bus.deadline = 0;
     wiring_.sound.finish_frame(now, samples_);
     sink_->frame_finished(wiring_.vdp.picture(), samples_);
+    wiring_.probe.frame_began();
 }
 
 void Scheduler::lock_up(const LockUp& lock_up) {
     if (!state_.lock_up.happened()) {
         state_.lock_up = lock_up;
+    }
+    if (!wiring_.probe.inside(Processor::M68k)) {
+        state_.m68k.begin_instruction();  // the one that it freezes at
     }
     state_.m68k.activity = m68k::Activity::Halted;
     wiring_.z80_bus.deadline = 0;

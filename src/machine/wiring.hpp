@@ -7,6 +7,7 @@
 namespace scarab {
 
 class MainBus;
+class Probe;
 class Scheduler;
 class Z80Bus;
 
@@ -18,6 +19,7 @@ struct Wiring {
     MainBus& main_bus;
     Z80Bus& z80_bus;
     Scheduler& scheduler;
+    Probe& probe;
 };
 
 // Moves a CPU's clock to `time` or just after, in whole cycles, unless it is there already.

@@ -1,61 +1,63 @@
 #include "machine/z80_bus.hpp"
 
+#include "machine/address_map.hpp"
 #include "machine/main_bus.hpp"
+#include "machine/probe.hpp"
 
 namespace scarab {
 
-namespace {
-
-constexpr u16 fm_start = 0x4000;
-constexpr u16 bank_register_start = 0x6000;
-constexpr u16 bank_register_end = 0x6100;
-constexpr u16 bank_window = 0x8000;
-
-}  // namespace
-
-// The 8 KB of RAM appear twice.
-Z80Bus::Z80Bus(const Wiring& wiring) : wiring_{wiring}, state_{wiring.state} {
-    for (u32 page = 0; page < fm_start / page_size; ++page) {
+void Z80Bus::map_pages() {
+    for (u32 page = 0; page < z80_map::fm / page_size; ++page) {
         program_pages[page] = read_pages[page] = write_pages[page] = state_.z80_ram.data();
     }
+    wiring_.probe.unmap_watched_pages(Processor::Z80, *this);
 }
 
-u32 Z80Bus::main_bus_address(u16 address) const {
-    if (address < bank_window) {
-        return 0xC00000 + address - vdp_window;
-    }
-    return u32{state_.z80_control.bank} << 15 | (address - bank_window);
+u8 Z80Bus::read_for(u16 address, Direction direction) {
+    const u8 value = address < z80_map::vdp_window
+                         ? read_local(address, state_.z80.clock)
+                         : wiring_.main_bus.read_for_z80(
+                               z80_map::main_bus_address(address, state_.z80_control.bank));
+    wiring_.probe.read(Actor::Z80, {Space::Z80, address}, 1, value, direction);
+    return value;
+}
+
+u8 Z80Bus::fetch(u16 address) {
+    return read_for(address, Direction::Fetch);
 }
 
 u8 Z80Bus::read(u16 address) {
-    return address < vdp_window ? read_local(address, state_.z80.clock)
-                                : wiring_.main_bus.read_for_z80(main_bus_address(address));
+    return read_for(address, Direction::Read);
 }
 
 void Z80Bus::write(u16 address, u8 value) {
-    if (address < vdp_window) {
-        write_local(address, value, state_.z80.clock);
-    } else {
-        wiring_.main_bus.write_for_z80(main_bus_address(address), value);
-    }
+    wiring_.probe.write(Actor::Z80, {Space::Z80, address}, 1, value, [&] {
+        if (address < z80_map::vdp_window) {
+            write_local(address, value, state_.z80.clock);
+        } else {
+            wiring_.main_bus.write_for_z80(
+                z80_map::main_bus_address(address, state_.z80_control.bank), value);
+        }
+    });
 }
 
 u8 Z80Bus::read_local(u16 address, Ticks now) {
-    if (address < fm_start) {
+    if (address < z80_map::fm) {
         return state_.z80_ram[address % page_size];
     }
-    return address < bank_register_start ? wiring_.sound.read_fm(now, address % 4) : 0xFF;
+    return address < z80_map::bank_register ? wiring_.sound.read_fm(now, address % 4) : 0xFF;
 }
 
 void Z80Bus::write_local(u16 address, u8 value, Ticks now) {
-    if (address < fm_start) {
+    if (address < z80_map::fm) {
         state_.z80_ram[address % page_size] = value;
-    } else if (address < bank_register_start) {
+    } else if (address < z80_map::bank_register) {
         wiring_.sound.write_fm(now, address % 4, value);
-    } else if (address < bank_register_end) {
+    } else if (address < z80_map::bank_register_end) {
         // A shift register: A15 is written first and A23 last.
         u16& bank = state_.z80_control.bank;
         bank = bank >> 1 | (value & 1) << 8;
+        wiring_.probe.bank_switched({Space::Z80, z80_map::bank_register}, bank);
     }
 }
 

@@ -1,6 +1,7 @@
 // The Z80's address map. The 68000 sees the part below the VDP's window at $A00000.
 #pragma once
 
+#include "machine/observer.hpp"
 #include "machine/wiring.hpp"
 #include "z80/bus.hpp"
 
@@ -8,22 +9,24 @@ namespace scarab {
 
 class Z80Bus final : public z80::Bus {
 public:
-    static constexpr u16 vdp_window = 0x7F00;
+    explicit Z80Bus(const Wiring& wiring) : wiring_{wiring}, state_{wiring.state} {}
 
-    explicit Z80Bus(const Wiring& wiring);
+    // For after a change to what is being watched.
+    void map_pages();
 
+    u8 fetch(u16 address) override;
     u8 read(u16 address) override;
     void write(u16 address, u8 value) override;
     // Nothing is wired to the I/O space.
     u8 read_port(u16 /*port*/) override { return 0xFF; }
     void write_port(u16 /*port*/, u8 /*value*/) override {}
 
-    // Below `vdp_window`.
+    // Below the VDP's window.
     u8 read_local(u16 address, Ticks now);
     void write_local(u16 address, u8 value, Ticks now);
 
 private:
-    [[nodiscard]] u32 main_bus_address(u16 address) const;
+    u8 read_for(u16 address, Direction direction);
 
     Wiring wiring_;
     MachineState& state_;

@@ -1,31 +1,11 @@
 #include "player/player.hpp"
 
 #include "base/text.hpp"
-#include "machine/machine.hpp"
 #include "player/battery_file.hpp"
+#include "player/playhead.hpp"
 #include "sample/sample_cartridge.hpp"
 
 namespace scarab {
-
-namespace {
-
-// Fills a list from its start, reusing the memory of the frames that are there.
-class FrameCollector final : public FrameSink {
-public:
-    explicit FrameCollector(std::vector<Frame>& frames) : frames_{frames} {}
-
-    void frame_finished(const Picture& picture, std::span<const StereoSample> sound) override {
-        frames_.resize(++count_);
-        frames_.back().picture = picture;
-        frames_.back().sound.assign(sound.begin(), sound.end());
-    }
-
-private:
-    std::vector<Frame>& frames_;
-    std::size_t count_ = 0;
-};
-
-}  // namespace
 
 Player::~Player() = default;
 
@@ -70,56 +50,46 @@ Result<std::unique_ptr<Player>> Player::start(std::shared_ptr<const cartridge::R
 
     std::unique_ptr<Player> player{new Player};
     player->name_ = printable(path.filename().string());
-    player->machine_ = std::make_unique<Machine>(std::move(rom), setup);
-    if (const auto& range = player->machine_->rom().save_ram(); range && battery_file) {
+    auto machine = std::make_unique<Machine>(std::move(rom), setup);
+    if (const auto& range = machine->rom().save_ram(); range && battery_file) {
         const auto battery = BatteryFile::open(*battery_file, *range);
         if (!battery) {
             return battery.error();
         }
         player->battery_ = std::make_unique<BatteryFile>(*battery);
-        player->machine_->load_save_ram(battery->contents());
+        machine->load_save_ram(battery->contents());
     }
+    player->playhead_ = std::make_unique<Playhead>(std::move(machine));
     return player;
 }
 
 const Frame& Player::next_frame(Pads pads) {
-    if (frames_handed_out_ == frames_.size()) {
-        run_machine(pads);
-    }
-    ++frames_played_;
-    return frames_[frames_handed_out_++];
+    return *playhead_->advance(pads);
 }
 
-void Player::run_machine(Pads pads) {
-    FrameCollector collector{frames_};
-    machine_->set_pads(pads);
-    machine_->run_frame(collector);
-    frames_handed_out_ = 0;
-}
-
-void Player::press_reset() {
-    machine_->press_reset();
+const Machine& Player::machine() const {
+    return playhead_->machine();
 }
 
 Result<> Player::store_battery_save() {
-    return battery_ ? battery_->store(machine_->state().cartridge.save_ram) : Result<>{};
+    return battery_ ? battery_->store(machine().state().cartridge.save_ram) : Result<>{};
 }
 
 std::string Player::title() const {
-    const std::string& title = machine_->rom().header().title();
+    const std::string& title = machine().rom().header().title();
     return title.empty() ? name_ : title;
 }
 
 Region Player::region() const {
-    return machine_->state().io.region;
+    return machine().state().io.region;
 }
 
 PadKind Player::pad_kind() const {
-    return machine_->state().io.pads[0].kind;
+    return machine().state().io.pads[0].kind;
 }
 
 s64 Player::frames_played() const {
-    return frames_played_;
+    return playhead_->frames_played();
 }
 
 double Player::frame_rate() const {
@@ -133,7 +103,7 @@ double Player::sample_rate() const {
 }
 
 std::optional<std::string> Player::lock_up() const {
-    return machine_->why_frozen();
+    return machine().why_frozen();
 }
 
 }  // namespace scarab

@@ -5,14 +5,12 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "base/buttons.hpp"
 #include "base/result.hpp"
-#include "base/stereo_sample.hpp"
 #include "controller/pad_kind.hpp"
-#include "formats/picture.hpp"
 #include "formats/region.hpp"
+#include "player/frame.hpp"
 #include "ym2612/model.hpp"
 
 namespace scarab {
@@ -27,13 +25,9 @@ struct PlayOptions {
     std::optional<std::filesystem::path> battery_folder;
 };
 
-struct Frame {
-    Picture picture;                  // 256 or 320 wide; 224 or 240 high, doubled by interlace
-    std::vector<StereoSample> sound;  // at `Player::sample_rate`
-};
-
 class BatteryFile;
 class Machine;
+class Playhead;
 
 namespace cartridge {
 class Rom;
@@ -49,7 +43,9 @@ public:
 
     // Runs one frame with these buttons held. The result is valid until the next call.
     const Frame& next_frame(Pads pads);
-    void press_reset();
+    // For one who would hold the game, edit it or go back, in place of `next_frame`.
+    [[nodiscard]] Playhead& playhead() { return *playhead_; }
+    [[nodiscard]] const Playhead& playhead() const { return *playhead_; }
 
     // Writes the battery file if the game has changed its save RAM. Cheap when it has not.
     Result<> store_battery_save();
@@ -62,7 +58,7 @@ public:
     [[nodiscard]] double sample_rate() const;
     // Why the console has frozen, if it has.
     [[nodiscard]] std::optional<std::string> lock_up() const;
-    [[nodiscard]] const Machine& machine() const { return *machine_; }
+    [[nodiscard]] const Machine& machine() const;
 
 private:
     Player() = default;
@@ -70,15 +66,10 @@ private:
     static Result<std::unique_ptr<Player>> start(std::shared_ptr<const cartridge::Rom> rom,
                                                  const std::filesystem::path& path,
                                                  const PlayOptions& options);
-    void run_machine(Pads pads);
 
-    std::unique_ptr<Machine> machine_;
+    std::unique_ptr<Playhead> playhead_;
     std::unique_ptr<BatteryFile> battery_;
     std::string name_;
-    s64 frames_played_ = 0;
-    // The last run's frames: more than one when a DMA held the 68000 for that long.
-    std::vector<Frame> frames_;
-    std::size_t frames_handed_out_ = 0;
 };
 
 }  // namespace scarab

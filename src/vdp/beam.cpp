@@ -60,6 +60,9 @@ void Vdp::run_stage() {
         case Stage::NextLine:
             next_line();
             beam.next_stage = Stage::FinishRow;
+            if (listener_ != nullptr) {
+                listener_->line_began(beam.v);
+            }
             return;
     }
     beam.next_stage = static_cast<Stage>(static_cast<u8>(beam.next_stage) + 1);
@@ -116,14 +119,14 @@ void Vdp::end_frame() {
 }
 
 // The counter jumps forward in vertical blanking so as to end every frame on $1FF.
-u16 Vdp::next_v() const {
-    const Beam& beam = state_.beam;
-    const bool pal = state_.standard == VideoStandard::Pal;
-    const bool v30 = state_.registers.v30();
+u16 next_v(const State& state) {
+    const Beam& beam = state.beam;
+    const bool pal = state.standard == VideoStandard::Pal;
+    const bool v30 = state.registers.v30();
     // An NTSC console has no sync for 240 lines, and its picture rolls. The frame is kept at its
     // usual length, so that such a game stays playable.
     int jump_after = pal ? (v30 ? 0x10A : 0x102) : (v30 ? 0xFF : 0xEA);
-    int lines = lines_per_frame(state_.standard);
+    int lines = lines_per_frame(state.standard);
     if (beam.interlace != Interlace::Off) {
         // Fields take turns at 262 and 263 lines, or 312 and 313.
         jump_after -= pal ? 1 : 0;
@@ -143,7 +146,7 @@ void Vdp::next_line() {
     }
 
     beam.line_start += ticks_per_line;
-    beam.v = next_v();
+    beam.v = next_v(state_);
     // Blanking begins only on meeting the height exactly, so a program that changes the height at
     // the right moment has none. Its frame ends where the counter wraps.
     const bool at_height = beam.v == state_.registers.height();

@@ -8,11 +8,6 @@ namespace {
 
 using Progress = ReadBuffer::Progress;
 
-// CRAM and VSRAM decode six address bits.
-constexpr u32 word_index(u32 address) {
-    return bits<6, 1>(address);
-}
-
 }  // namespace
 
 bool Vdp::is_over(Wait wait) const {
@@ -41,16 +36,16 @@ bool Vdp::run_slots(Ticks end, const Wait* wait) {
     }
     for (; line_start + slot->start < end && needs_slots(); ++slot) {
         const Ticks now = line_start + slot->start;
+        state_.clock = now + 1;
         if (blank ? !slot->refresh_in_blank : slot->free_in_picture) {
             use_free_slot(now);
         }
         if (!state_.fifo.full() && dma_is(DmaKind::FromBus) && slot->bus_readable &&
             now >= state_.dma.starts_at) {
-            queue_write(source_.read_for_dma(state_.registers.dma_bus_address()), now);
+            queue_write(source_.read_for_dma(state_.registers.dma_bus_address()), now, Mover::Dma);
             count_dma_step();
         }
         if (wait != nullptr && is_over(*wait)) {
-            state_.clock = now + 1;
             return true;
         }
     }
@@ -103,11 +98,12 @@ void Vdp::write_from_fifo(Ticks now) {
 // The FIFO has moved on by the time a fill starts, so CRAM and VSRAM get its oldest word.
 void Vdp::fill(Ticks now) {
     const u32 address = state_.command.address;
-    switch (state_.command.code) {
-        case code::write_vram: write_vram(address ^ 1, state_.fifo.newest_word() >> 8, now); break;
-        case code::write_cram: write_cram(address, state_.fifo.oldest_word(), now); break;
-        case code::write_vsram: write_vsram(address, state_.fifo.oldest_word(), now); break;
-        default: break;
+    if (state_.command.code == code::write_vram) {
+        write_for_dma(vram_byte(address ^ 1, state_.fifo.newest_word() >> 8), now);
+    } else if (const auto write = write_of(state_, {.address = address,
+                                                    .value = state_.fifo.oldest_word(),
+                                                    .code = state_.command.code})) {
+        write_for_dma(*write, now);
     }
     advance_address();
     count_dma_step();
@@ -116,14 +112,46 @@ void Vdp::fill(Ticks now) {
 void Vdp::copy(Ticks now) {
     ReadBuffer& buffer = state_.read_buffer;
     if (buffer.progress != Progress::HalfFull) {
-        buffer.value = state_.vram[state_.registers.dma_source_counter() ^ 1];
+        const u32 source = state_.registers.dma_source_counter() ^ 1;
+        buffer.value = state_.vram[source];
         buffer.progress = Progress::HalfFull;
+        if (access_listener_ != nullptr) {
+            access_listener_->memory_read(vram_byte(source, buffer.value), Mover::Dma);
+        }
         return;
     }
-    write_vram(state_.command.address ^ 1, static_cast<u8>(buffer.value), now);
+    write_for_dma(vram_byte(state_.command.address ^ 1, buffer.value), now);
     buffer.progress = Progress::Empty;
     advance_address();
     count_dma_step();
+}
+
+void Vdp::write_for_dma(const Access& write, Ticks now) {
+    const u16 old = access_listener_ != nullptr ? replaced_by(state_, write) : 0;
+    write_now(write, now);
+    if (access_listener_ != nullptr) {
+        access_listener_->memory_written(write, old, Mover::Dma);
+    }
+}
+
+// A byte of VRAM, or a word of the others.
+void Vdp::write_now(const Access& write, Ticks now) {
+    const u32 address = write.where.address;
+    switch (write.where.space) {
+        case Space::Cram: write_cram(address, write.value, now); break;
+        case Space::Vsram: write_vsram(address, write.value, now); break;
+        default: write_vram(address, static_cast<u8>(write.value), now); break;
+    }
+}
+
+void Vdp::poke(Location where, u8 value) {
+    Access write = vram_byte(where.address, value);
+    if (where.space != Space::Vram) {
+        const u8 other = peek(state_, {where.space, where.address ^ 1});
+        const int word = where.address % 2 == 0 ? value << 8 | other : other << 8 | value;
+        write = {{where.space, where.address & ~1U}, 2, static_cast<u16>(word)};
+    }
+    write_now(write, state_.clock);
 }
 
 // The length is tested after it is counted down, so 0 means 65,536.
@@ -169,12 +197,9 @@ void Vdp::write_vram(u32 address, u8 value, Ticks now) {
     update_sprite_cache(state_, address % vram_size, value);
 }
 
-// The console has only the half of a 128 KB memory that takes the low byte, at a shuffled address.
 void Vdp::write_vram_128k(u32 address, u16 value, Ticks now) {
     renderer_.fetch_until(now);
-    const u32 shuffled = bits<16, 11>(address) << 10 | bits<9, 2>(address) << 2 |
-                         bits<10, 10>(address) << 1 | (bit<1>(address) ? 0 : 1);
-    state_.vram[shuffled] = static_cast<u8>(value);
+    state_.vram[address_in_128k_mode(address)] = static_cast<u8>(value);
     update_sprite_cache(state_, address & ~1U, static_cast<u8>(value >> 8));
     update_sprite_cache(state_, address | 1U, static_cast<u8>(value));
 }

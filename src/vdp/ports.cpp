@@ -29,7 +29,12 @@ void Vdp::write_control(u16 value) {
     command.address = command.upper_address | (value & first_word_address);
     command.code = (command.code & 0b1100) | bits<15, 14>(value);
     if (bits<15, 14>(value) == 0b10) {
-        write_register(bits<12, 8>(value), static_cast<u8>(value));
+        const unsigned index = bits<12, 8>(value);
+        const u8 old = index < Registers::count ? state_.registers.raw[index] : 0;
+        write_register(index, static_cast<u8>(value));
+        if (listener_ != nullptr) {
+            listener_->register_written(index, static_cast<u8>(value), old);
+        }
     } else {
         command.half_written = true;
     }
@@ -50,6 +55,9 @@ void Vdp::finish_command(u16 second_word) {
     }
     dma.running = dma.requested && state_.registers.dma_kind() != DmaKind::Fill;
     dma.starts_at = state_.clock + dma_start_slots * timing().slot_ticks;
+    if (listener_ != nullptr && dma.requested && bit<7>(second_word)) {
+        listener_->dma_requested(dma_target(state_));
+    }
 }
 
 void Vdp::abandon_command() {
@@ -84,15 +92,21 @@ void Vdp::write_register(unsigned index, u8 value) {
 
 void Vdp::write_data(u16 value) {
     abandon_command();
-    queue_write(value, state_.clock);
+    queue_write(value, state_.clock, Mover::Cpu);
 }
 
-void Vdp::queue_write(u16 value, Ticks now) {
-    state_.fifo.push({.ready_at = now + write_latency_slots * timing().slot_ticks,
-                      .address = state_.command.address,
-                      .value = value,
-                      .code = state_.command.code});
+void Vdp::queue_write(u16 value, Ticks now, Mover mover) {
+    const FifoEntry entry{.ready_at = now + write_latency_slots * timing().slot_ticks,
+                          .address = state_.command.address,
+                          .value = value,
+                          .code = state_.command.code};
+    const auto write = access_listener_ != nullptr ? write_of(state_, entry) : std::nullopt;
+    const u16 old = write ? replaced_by(state_, *write) : 0;
+    state_.fifo.push(entry);
     advance_address();
+    if (write) {
+        access_listener_->memory_written(*write, old, mover);
+    }
 }
 
 void Vdp::advance_address() {
@@ -107,6 +121,9 @@ bool Vdp::begin_data_read() {
 
 u16 Vdp::read_data() {
     restart_read(read_latency_slots - 1);
+    if (access_listener_ != nullptr) {
+        access_listener_->memory_read(buffered_read(state_), Mover::Cpu);
+    }
     return state_.read_buffer.value;
 }
 

@@ -7,6 +7,7 @@
 
 #include <utility>
 
+#include "vdp/listener.hpp"
 #include "vdp/picture/renderer.hpp"
 #include "vdp/state.hpp"
 
@@ -25,6 +26,8 @@ protected:
 enum class Wait : u8 { FifoRoom, ReadData, BusRelease };
 
 [[nodiscard]] State power_on(VideoStandard standard);
+// The V counter on the next line.
+[[nodiscard]] u16 next_v(const State& state);
 
 class Vdp {
 public:
@@ -32,6 +35,15 @@ public:
 
     // For after the state was assigned to.
     void state_replaced() { renderer_.restart(); }
+
+    // A null listener hears nothing. Accesses to video memory are reported only if asked for.
+    void listen(Listener* listener, bool to_accesses) {
+        listener_ = listener;
+        access_listener_ = to_accesses ? listener : nullptr;
+    }
+
+    // Changes a byte of VRAM, CRAM or VSRAM at once.
+    void poke(Location where, u8 value);
 
     void catch_up(Ticks time);
     // Like `catch_up`, but stops as soon as the wait is over.
@@ -82,7 +94,7 @@ private:
     void finish_command(u16 second_word);
     void abandon_command();
     void restart_read(int latency_slots);
-    void queue_write(u16 value, Ticks now);
+    void queue_write(u16 value, Ticks now, Mover mover);
     void advance_address();
     [[nodiscard]] u16 live_hv_counter() const;
 
@@ -95,7 +107,6 @@ private:
     void count_lost_sprite_slots();
     void end_frame();
     void next_line();
-    [[nodiscard]] u16 next_v() const;
 
     // memory_access.cpp
     [[nodiscard]] bool needs_slots() const;
@@ -108,6 +119,8 @@ private:
     void fill(Ticks now);
     void copy(Ticks now);
     void read_ahead();
+    void write_for_dma(const Access& write, Ticks now);
+    void write_now(const Access& write, Ticks now);
     void count_dma_step();
     void write_vram(u32 address, u8 value, Ticks now);
     void write_vram_128k(u32 address, u16 value, Ticks now);
@@ -117,6 +130,8 @@ private:
     State& state_;
     DmaSource& source_;
     Renderer renderer_;
+    Listener* listener_ = nullptr;
+    Listener* access_listener_ = nullptr;
     bool frame_finished_ = false;
 };
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/clock.hpp"
+#include "base/flow.hpp"
 
 namespace scarab::z80 {
 
@@ -24,7 +25,9 @@ public:
     Ticks deadline = 0;
     // The level of INT. It changes only between runs. Nothing drives the data bus, so it reads $FF.
     bool interrupt_line = false;
+    FlowListener* flow_listener = nullptr;
 
+    virtual u8 fetch(u16 address) { return read(address); }
     virtual u8 read(u16 address) = 0;
     virtual void write(u16 address, u8 value) = 0;
     virtual u8 read_port(u16 port) = 0;

@@ -25,6 +25,15 @@ namespace scarab::z80 {
     return (r & 0x80) | (count & 0x7F);
 }
 
+[[gnu::noinline]] inline void report_flow(const State& state, Bus& bus, FlowEvent::Kind kind,
+                                          u16 to, u16 slot) {
+    bus.flow_listener->flowed(Processor::Z80, {.kind = kind,
+                                               .from = state.opcode_address,
+                                               .to = to,
+                                               .slot = slot,
+                                               .return_address = state.pc});
+}
+
 // The CPU during a burst: a stretch of instructions between which no interrupt can come.
 // What every instruction changes (PC, the clock, R) is taken out of the state for that time, so
 // that it can stay in host registers; for that, no call that is not inlined may see a Core.
@@ -61,7 +70,7 @@ public:
 
     u8 fetch_opcode() {
         ++refresh_count_;
-        const u8 opcode = read_through(bus_.program_pages, pc);
+        const u8 opcode = read_through<&Bus::fetch>(bus_.program_pages, pc);
         ++pc;
         idle(4);
         return opcode;
@@ -74,14 +83,14 @@ public:
     }
 
     u8 fetch() {
-        const u8 value = read_through(bus_.program_pages, pc);
+        const u8 value = read_through<&Bus::fetch>(bus_.program_pages, pc);
         ++pc;
         idle(3);
         return value;
     }
 
     u8 read(u16 address) {
-        const u8 value = read_through(bus_.read_pages, address);
+        const u8 value = read_through<&Bus::read>(bus_.read_pages, address);
         idle(3);
         return value;
     }
@@ -144,13 +153,42 @@ public:
 
     void jump(u16 target) { pc = state.wz = target; }
 
+    // Once PC is pushed.
+    void enter(FlowEvent::Kind kind, u16 target) {
+        report(kind, target, state.sp);
+        jump(target);
+    }
+
+    void return_from_call() {
+        const u16 slot = state.sp;
+        jump(pop());
+        report(FlowEvent::Kind::Return, pc, slot);
+    }
+
+    // For a load of any pair, since programs change stacks by loading SP.
+    void load_pair(u16& pair, u16 value) {
+        if (&pair == &state.sp) {
+            report(FlowEvent::Kind::StackLoad, value, state.sp);
+        }
+        pair = value;
+    }
+
 private:
+    void report(FlowEvent::Kind kind, u16 to, u16 slot) {
+        if (bus_.flow_listener != nullptr) [[unlikely]] {
+            before_call();
+            report_flow(state, bus_, kind, to, slot);
+            after_call();
+        }
+    }
+
+    template <u8 (Bus::*call)(u16)>
     u8 read_through(const std::array<const u8*, Bus::page_count>& pages, u16 address) {
         if (const u8* page = pages[address >> Bus::page_bits]) [[likely]] {
             return page[address % Bus::page_size];
         }
         before_call();
-        const u8 value = bus_.read(address);
+        const u8 value = (bus_.*call)(address);
         after_call();
         return value;
     }

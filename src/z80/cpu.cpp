@@ -8,6 +8,7 @@ namespace {
 
 // At least one instruction. Every handler is inlined here, into one loop.
 [[gnu::flatten, gnu::noinline]] void run_burst(State& state, Bus& bus, Ticks end) {
+    state.opcode_address = state.instruction_address();
     Core core{state, bus, end};
     u8 opcode = std::exchange(state.pending_prefix, 0);
     if (opcode == 0) {
@@ -18,6 +19,7 @@ namespace {
         if (!core.in_burst()) [[unlikely]] {
             return;
         }
+        state.opcode_address = core.pc;
         opcode = core.fetch_opcode();
     }
 }
@@ -32,13 +34,13 @@ void stay_halted(State& state, Ticks end) {
 
 // Makes at least one step, and goes on towards `end` for as long as INT need not be looked at.
 void advance(State& state, Bus& bus, Ticks end) {
+    if (takes_interrupt(state, bus)) {
+        Core core{state, bus, state.clock};
+        enter_interrupt(core);
+        return;
+    }
     if (bus.interrupt_line && state.iff1) {
         end = state.clock;
-        if (!state.after_ei && state.pending_prefix == 0) {
-            Core core{state, bus, end};
-            enter_interrupt(core);
-            return;
-        }
     }
     state.after_ei = state.after_ld_a_ir = false;
     if (state.halted) {
@@ -51,7 +53,7 @@ void advance(State& state, Bus& bus, Ticks end) {
 }  // namespace
 
 void reset(State& state) {
-    state.pc = 0;
+    state.pc = state.opcode_address = 0;
     state.i = state.r = 0;
     state.interrupt_mode = 0;
     disable_interrupts(state);

@@ -12,6 +12,11 @@ namespace scarab::z80 {
 // What the RESET pin does. The clock and the general registers keep their values.
 void reset(State& state);
 
+// Whether the next step enters an interrupt.
+[[nodiscard]] inline bool takes_interrupt(const State& state, const Bus& bus) {
+    return bus.interrupt_line && state.iff1 && !state.after_ei && state.pending_prefix == 0;
+}
+
 // Runs instructions and takes interrupts while `state.clock < bus.deadline`.
 void run(State& state, Bus& bus);
 

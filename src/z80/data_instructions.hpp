@@ -41,7 +41,7 @@ template <bool loading>
 void transfer_pair(Core& core, u16& pair) {
     const u16 address = absolute_address(core);
     if constexpr (loading) {
-        pair = core.read_word(address);
+        core.load_pair(pair, core.read_word(address));
     } else {
         core.write_word(address, pair);
     }

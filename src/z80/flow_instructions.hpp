@@ -33,7 +33,7 @@ inline void jump_absolute(Core& core, bool taken) {
 // RST, and the second half of CALL
 inline void call_address(Core& core, u16 target) {
     core.push(core.pc);
-    core.jump(target);
+    core.enter(FlowEvent::Kind::Call, target);
 }
 
 inline void call(Core& core, bool taken) {
@@ -47,14 +47,14 @@ inline void call(Core& core, bool taken) {
 inline void return_if(Core& core, bool taken) {
     core.idle(1);
     if (taken) {
-        core.jump(core.pop());
+        core.return_from_call();
     }
 }
 
 // RETN and RETI differ only to peripherals that watch the opcode.
 inline void return_from_interrupt(Core& core) {
     core.state.iff1 = core.state.iff2;
-    core.jump(core.pop());
+    core.return_from_call();
     core.end_burst();
 }
 
@@ -82,9 +82,11 @@ inline void enter_interrupt(Core& core) {
     state.halted = state.after_ld_a_ir = false;
     state.q = 0;
     disable_interrupts(state);
+    state.opcode_address = core.pc;
     core.acknowledge_interrupt();
     core.push(core.pc);
-    core.jump(state.interrupt_mode == 2 ? core.read_word(make_word(state.i, 0xFF)) : 0x38);
+    core.enter(FlowEvent::Kind::Interrupt,
+               state.interrupt_mode == 2 ? core.read_word(make_word(state.i, 0xFF)) : 0x38);
 }
 
 }  // namespace scarab::z80

@@ -39,7 +39,7 @@ void execute_first_quarter(Core& core, Hl hl, u8 last_q) {
     } else if constexpr (op.column == 1 && op.odd_row) {
         accumulate_pair<Arithmetic::Add>(core, hl.in(state), pair);
     } else if constexpr (op.column == 1) {  // LD rr,nn
-        pair = core.fetch_word();
+        core.load_pair(pair, core.fetch_word());
     } else if constexpr (op.column == 2 && op.pair == 2) {
         transfer_pair<op.odd_row>(core, pair);
     } else if constexpr (op.column == 2) {
@@ -65,7 +65,7 @@ void execute_irregular(Core& core, Hl hl) {
     if constexpr (byte == 0xC3) {
         jump_absolute(core, true);
     } else if constexpr (byte == 0xC9) {  // RET
-        core.jump(core.pop());
+        core.return_from_call();
     } else if constexpr (byte == bit_prefix) {
         execute_bit_instruction(core, hl);
     } else if constexpr (byte == 0xCD) {
@@ -87,7 +87,7 @@ void execute_irregular(Core& core, Hl hl) {
     } else if constexpr (byte == 0xF3) {
         disable_interrupts(state);
     } else if constexpr (byte == 0xF9) {  // LD SP,HL
-        state.sp = hl.in(state);
+        core.load_pair(state.sp, hl.in(state));
         core.idle(2);
     } else {
         static_assert(byte == 0xFB);

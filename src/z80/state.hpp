@@ -36,6 +36,12 @@ struct State {
     bool after_ld_a_ir = false;  // an interrupt straight after LD A,I or LD A,R clears P/V
     // A $DD, $ED or $FD that was fetched behind an index prefix and has yet to run, or 0.
     u8 pending_prefix = 0;
+    u16 opcode_address = 0;  // of the instruction under way; only for a debugger
+
+    // Where the next instruction starts. Meaningful between instructions.
+    [[nodiscard]] constexpr u16 instruction_address() const {
+        return pending_prefix == 0 ? pc : pc - 1;
+    }
 
     bool operator==(const State&) const = default;
 
@@ -65,6 +71,7 @@ struct State {
         visit("after_ei", self.after_ei);
         visit("after_ld_a_ir", self.after_ld_a_ir);
         visit("pending_prefix", self.pending_prefix);
+        visit("opcode_address", self.opcode_address);
     }
 };
 

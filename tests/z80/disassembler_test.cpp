@@ -125,6 +125,7 @@ const char* disagreement(const Rig& rig, const State& before, const Disassembly&
     State idle = before;
     idle.pc = rig.cpu.pc;
     idle.r = rig.cpu.r;
+    idle.opcode_address = before.pc;
     idle.clock = 8 * ticks_per_z80_cycle;
     return instruction.valid || rig.cpu == idle ? nullptr : "validity";
 }

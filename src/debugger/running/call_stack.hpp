@@ -2,6 +2,7 @@
 // trashed one.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "base/flow.hpp"
@@ -11,46 +12,70 @@ namespace scarab::debugger {
 struct Call {
     FlowEvent entry;  // how the routine at `entry.to` was entered
     u64 serial = 0;   // rises with each call
-    // It has returned, but to `returned_to`: its return address had been overwritten.
-    bool went_astray = false;
-    u32 returned_to = 0;
+    // Its return, if that went elsewhere because the return address had been overwritten.
+    std::optional<FlowEvent> astray{};
 };
 
-struct StackPointers {
-    u32 supervisor = 0;  // the Z80's only one
-    u32 user = 0;
+// Where a CPU stands.
+struct StackPosition {
+    u32 pc = 0;
+    u32 supervisor_pointer = 0;  // the Z80's only one
+    u32 user_pointer = 0;
+    bool in_user_mode = false;
 };
 
-class CallStack {
+// The calls on one stack pointer, which a program may move between the stacks of several tasks.
+class TaskStacks {
 public:
-    void follow(const FlowEvent& event);
+    void enter(const Call& call);
+    void leave(const FlowEvent& event);
+    void load_pointer(const FlowEvent& event);
 
-    // Innermost first, less those whose return address the program has dropped from the stack.
-    [[nodiscard]] std::vector<Call> calls(StackPointers pointers) const;
-    // The innermost call that can still return, or null.
-    [[nodiscard]] const Call* innermost(StackPointers pointers) const;
-
-    // Each task that the program switches between has its own.
+    // Outermost first. The last ones may have been dropped from the stack since.
+    [[nodiscard]] const std::vector<Call>& calls() const { return running_.calls; }
     [[nodiscard]] u64 task() const { return running_.id; }
-    [[nodiscard]] u64 last_serial() const { return last_serial_; }
 
 private:
     struct Task {
         u64 id = 0;
-        u32 stack_pointer = 0;  // when it was switched away from
+        u32 pointer = 0;  // when it was switched away from
         std::vector<Call> calls;
     };
 
-    void enter(const FlowEvent& event);
-    void leave(const FlowEvent& event);
-    void load_stack_pointer(const FlowEvent& event);
     bool resume_task_returning(const FlowEvent& event);
-    void switch_to(Task task, u32 old_stack_pointer);
+    void switch_to(std::vector<Task>::iterator suspended, u32 old_pointer);
 
     Task running_;
     std::vector<Task> suspended_;  // oldest first
-    u64 last_serial_ = 0;
     u64 last_task_ = 0;
+};
+
+class CallStack {
+public:
+    // A depth of calls in one task, to come back to.
+    struct Depth {
+        u64 serial = 0;  // later calls are deeper
+        u64 task = 0;
+        bool in_user_mode = false;
+    };
+
+    void follow(const FlowEvent& event);
+
+    // Innermost first, less those whose return address the program has dropped from the stack.
+    [[nodiscard]] std::vector<Call> calls(const StackPosition& position) const;
+
+    [[nodiscard]] Depth depth(const StackPosition& position) const;
+    // That of the innermost call's caller, if there is one to return to.
+    [[nodiscard]] std::optional<Depth> depth_of_caller(const StackPosition& position) const;
+    // False inside a later call or interrupt, and in another task.
+    [[nodiscard]] bool is_back_at(const Depth& depth, const StackPosition& position) const;
+
+private:
+    [[nodiscard]] const TaskStacks& stacks(bool user) const { return user ? user_ : supervisor_; }
+
+    TaskStacks supervisor_;
+    TaskStacks user_;
+    u64 last_serial_ = 0;
 };
 
 }  // namespace scarab::debugger

@@ -39,7 +39,9 @@ template <Size size>
 void bsr(Cpu cpu, Opcode opcode) {
     const u32 target = branch_target<size>(cpu.state, opcode);
     cpu.idle(2);
-    cpu.push(cpu.state.prefetch_address + (size == Size::Word ? 2 : 0), cpu.state.prefetch_address);
+    const u32 return_address = cpu.state.prefetch_address + (size == Size::Word ? 2 : 0);
+    cpu.push(return_address, cpu.state.prefetch_address);
+    cpu.report_call(target, return_address);
     cpu.jump(target, target);
 }
 
@@ -90,6 +92,7 @@ void jsr(Cpu cpu, Opcode opcode) {
     Cpu::check_target(target, return_address);
     cpu.fetch_from(target);
     cpu.push(return_address, return_address);
+    cpu.report_call(target, return_address);
     cpu.prefetch();
 }
 
@@ -101,21 +104,22 @@ u32 pop_return_address(Cpu cpu, u32 skipped_bytes) {
 }
 
 void rts(Cpu cpu, Opcode /*opcode*/) {
-    cpu.jump(pop_return_address(cpu, 0), cpu.state.prefetch_address);
+    const u32 target = pop_return_address(cpu, 0);
+    cpu.return_to(target, cpu.state.a(7) - 4, !cpu.state.supervisor);
 }
 
 void rtr(Cpu cpu, Opcode /*opcode*/) {
     const u32 ccr = cpu.read<Size::Word>(cpu.state.a(7));
     const u32 target = pop_return_address(cpu, 2);
     cpu.state.set_ccr(ccr);
-    cpu.jump(target, cpu.state.prefetch_address);
+    cpu.return_to(target, cpu.state.a(7) - 4, !cpu.state.supervisor);
 }
 
 void rte(Cpu cpu, Opcode /*opcode*/) {
     const u32 sr = cpu.read<Size::Word>(cpu.state.a(7));
     const u32 target = pop_return_address(cpu, 2);
     cpu.load_sr(sr);
-    cpu.jump(target, cpu.state.prefetch_address);
+    cpu.return_to(target, cpu.state.ssp() - 4, false);
 }
 
 void nop(Cpu cpu, Opcode /*opcode*/) {

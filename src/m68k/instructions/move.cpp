@@ -71,7 +71,8 @@ void move(Cpu cpu, Opcode opcode) {
 
 template <Size size, Mode mode>
 void movea(Cpu cpu, Opcode opcode) {
-    cpu.state.a(opcode.upper_register()) = sign_extend<size>(read_source<size, mode>(cpu, opcode));
+    const u32 value = sign_extend<size>(read_source<size, mode>(cpu, opcode));
+    cpu.load_address_register(opcode.upper_register(), value);
     cpu.prefetch();
 }
 

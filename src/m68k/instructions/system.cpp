@@ -40,7 +40,12 @@ void move_from_sr(Cpu cpu, Opcode opcode) {
 }
 
 void move_to_usp(Cpu cpu, Opcode opcode) {
-    cpu.state.inactive_stack_pointer = cpu.state.a(opcode.ea_register());
+    State& state = cpu.state;
+    const u32 value = state.a(opcode.ea_register());
+    if (cpu.bus.flow_listener != nullptr) {
+        slow::report_stack_load(state, cpu.bus, state.inactive_stack_pointer, value, true);
+    }
+    state.inactive_stack_pointer = value;
     cpu.prefetch();
 }
 

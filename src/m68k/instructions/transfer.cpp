@@ -80,7 +80,12 @@ u32 address_as_value(Cpu cpu, Opcode opcode) {
 
 template <Mode mode>
 void lea(Cpu cpu, Opcode opcode) {
-    cpu.state.a(opcode.upper_register()) = address_as_value<mode>(cpu, opcode);
+    const u32 address = address_as_value<mode>(cpu, opcode);
+    if (mode == Mode::Displaced && opcode.ea_register() == 7) {  // within the same stack
+        cpu.state.a(opcode.upper_register()) = address;
+    } else {
+        cpu.load_address_register(opcode.upper_register(), address);
+    }
     cpu.prefetch();
 }
 

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <any>
+
+#include "machine/observer.hpp"
+
+namespace scarab {
+
+// Follows a game as it is played, and may hold it at any event. It is told of each event once,
+// however often a stretch has to be replayed.
+class Follower : public FlowListener {
+public:
+    [[nodiscard]] virtual const Attention& attention() const = 0;
+    [[nodiscard]] virtual bool holds_at(const Event& event) = 0;
+
+    // What it has learnt from the flow, for a keyframe to carry. On the way from a keyframe to a
+    // frame that was asked for, it is told of the flow alone.
+    [[nodiscard]] virtual std::any notes() const = 0;
+    virtual void restore_notes(const std::any& notes) = 0;
+
+protected:
+    ~Follower() = default;
+};
+
+}  // namespace scarab

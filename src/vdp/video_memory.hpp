@@ -1,0 +1,43 @@
+// Where in VRAM, CRAM and VSRAM a command lands, and what they hold.
+#pragma once
+
+#include <optional>
+
+#include "base/location.hpp"
+#include "vdp/state.hpp"
+
+namespace scarab::vdp {
+
+// A byte, or a word at an even address.
+struct Access {
+    Location where;
+    u8 size = 0;
+    u16 value = 0;
+};
+
+// CRAM and VSRAM decode six address bits.
+[[nodiscard]] constexpr u32 word_index(u32 address) {
+    return bits<6, 1>(address);
+}
+
+// The console has only the half of a 128 KB memory that takes the low byte, at a shuffled address.
+[[nodiscard]] constexpr u32 address_in_128k_mode(u32 address) {
+    return bits<16, 11>(address) << 10 | bits<9, 2>(address) << 2 | bits<10, 10>(address) << 1 |
+           (bit<1>(address) ? 0 : 1);
+}
+
+[[nodiscard]] constexpr Access vram_byte(u32 address, u32 value) {
+    return {{Space::Vram, address % vram_size}, 1, static_cast<u8>(value)};
+}
+
+// Nothing if the word reaches no memory.
+[[nodiscard]] std::optional<Access> write_of(const State& state, const FifoEntry& entry);
+[[nodiscard]] u16 replaced_by(const State& state, const Access& write);
+// What the full read buffer holds.
+[[nodiscard]] Access buffered_read(const State& state);
+[[nodiscard]] Location dma_target(const State& state);
+
+// With the words that wait in the FIFO. The address is inside its memory.
+[[nodiscard]] u8 peek(const State& state, Location where);
+
+}  // namespace scarab::vdp
