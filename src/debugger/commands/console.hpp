@@ -11,26 +11,45 @@
 
 namespace scarab::debugger {
 
+namespace commands {
+struct Command;
+struct Report;
+}  // namespace commands
+
 struct Reply {
     bool failed = false;
     std::string text;  // printable lines, without a final line end; the cause if it failed
-    std::string json;  // one object on one line
+    std::string json;  // one object on one line, with what was logged since the last reply
+    bool quits = false;
 };
 
 class Console {
 public:
-    explicit Console(Session& session);
-    ~Console();
+    enum class Face : u8 { Window, Terminal };
+
+    static constexpr std::size_t longest_line = 4096;
+
+    explicit Console(Session& session, Face face = Face::Window) : session_{session}, face_{face} {}
 
     // A command that runs the game only starts it, and gives nothing: advance the session until it
     // stops, and then ask for `stop_reply`.
     std::optional<Reply> execute(std::string_view line);
-    [[nodiscard]] Reply stop_reply() const;
+    [[nodiscard]] Reply stop_reply();
 
-    // What the word that ends `line` could become.
+    // What the last blank-separated word of `line` could become, sorted.
     [[nodiscard]] std::vector<std::string> complete(std::string_view line) const;
-    // What an empty line after `line` does, or empty: steps repeat and listings go on.
+    // What an empty line does after `line` was executed, or empty: steps repeat and listings go on.
     [[nodiscard]] std::string repetition_of(std::string_view line) const;
+
+private:
+    Result<commands::Report> dispatch(std::string_view line);
+    Reply reply_to(Result<commands::Report> report);
+
+    Session& session_;
+    Face face_;
+    u64 last_logged_ = 0;
+    const commands::Command* last_command_ = nullptr;
+    std::string repetition_;
 };
 
 }  // namespace scarab::debugger

@@ -1,0 +1,57 @@
+// The one table behind dispatch, help and completion. A new command is an entry in a file of
+// families/; a new family is also a line in table.cpp.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "debugger/commands/arguments.hpp"
+#include "debugger/commands/console.hpp"
+#include "debugger/commands/json.hpp"
+
+namespace scarab::debugger::commands {
+
+// One result, told both ways.
+struct Report {
+    enum class Then : u8 { Answer, Run, Quit };
+
+    std::string text{};  // the final line end is optional
+    Json::Members json{};
+    std::string continuation{};  // the arguments with which an empty line goes on
+    Then then = Then::Answer;
+};
+
+struct Command {
+    std::string_view name;
+    std::string_view alias{};
+    // Completion reads this: words in lower case are keywords, and FILE, EVENT, COMMAND and BUTTONS
+    // have their own candidates.
+    std::string_view usage{};
+    std::string_view summary;
+    std::string_view details{};
+    Result<Report> (*run)(Session&, Arguments&);
+    bool repeats = false;  // on an empty line
+    bool terminal_only = false;
+
+    // Such as "dump ADDR [LENGTH]".
+    [[nodiscard]] std::string synopsis() const;
+};
+
+struct Family {
+    std::string_view title;
+    std::span<const Command> commands;
+};
+
+[[nodiscard]] Family running_family();
+[[nodiscard]] Family breakpoint_family();
+[[nodiscard]] Family value_family();
+[[nodiscard]] Family code_family();
+[[nodiscard]] Family file_family();
+[[nodiscard]] Family console_family();
+
+[[nodiscard]] std::span<const Family> all_families();
+// By its name or alias, in any letter case. The error suggests the nearest.
+[[nodiscard]] Result<const Command*> find_command(std::string_view word);
+
+}  // namespace scarab::debugger::commands

@@ -1,0 +1,93 @@
+#include <fmt/core.h>
+
+#include "debugger/commands/command.hpp"
+#include "debugger/commands/wording.hpp"
+
+namespace scarab::debugger::commands {
+
+namespace {
+
+Json::Members command_json(const Command& command) {
+    return {{"name", command.name},
+            {"alias", null_if_empty(command.alias)},
+            {"usage", command.synopsis()},
+            {"summary", command.summary}};
+}
+
+Report overview() {
+    Report report;
+    Json::List list;
+    for (const Family& family : all_families()) {
+        report.text += fmt::format("{}\n", family.title);
+        for (const Command& command : family.commands) {
+            report.text +=
+                fmt::format("  {:<12} {:<6} {}\n", command.name, command.alias, command.summary);
+            list.emplace_back(command_json(command));
+        }
+    }
+    report.text +=
+        "\"help COMMAND\" gives its arguments. An empty line repeats a step or a listing.";
+    report.json = {{"commands", list}};
+    return report;
+}
+
+std::string events_text() {
+    Rows rows;
+    for (const Catchable& event : catchable_events()) {
+        rows.push_back({fmt::format("{} {}", event.name, event.argument), std::string{event.help}});
+    }
+    return in_columns(rows, "  ");
+}
+
+Report help_on(const Command& command) {
+    std::string details{command.details};
+    if (command.usage.starts_with("EVENT")) {
+        details += '\n' + events_text();
+    }
+    Report report{
+        fmt::format("{}\n{}.{}\n{}", command.synopsis(), command.summary,
+                    command.alias.empty() ? "" : fmt::format(" Short form: {}.", command.alias),
+                    details),
+        command_json(command)};
+    report.json.emplace_back("details", null_if_empty(details));
+    return report;
+}
+
+Result<Report> show_help(Session& /*session*/, Arguments& arguments) {
+    if (arguments.empty()) {
+        return overview();
+    }
+    const auto command = find_command(arguments.word("COMMAND"));
+    if (const auto read = arguments.finish(); !read) {
+        return read.error();
+    }
+    return command ? Result<Report>{help_on(**command)} : command.error();
+}
+
+Result<Report> quit_console(Session& /*session*/, Arguments& arguments) {
+    if (const auto read = arguments.finish(); !read) {
+        return read.error();
+    }
+    return Report{.then = Report::Then::Quit};
+}
+
+constexpr std::array console_commands{
+    Command{.name = "help",
+            .alias = "h",
+            .usage = "[COMMAND]",
+            .summary = "List the commands, or explain one",
+            .run = show_help},
+    Command{.name = "quit",
+            .alias = "q",
+            .summary = "Leave the terminal debugger",
+            .run = quit_console,
+            .terminal_only = true},
+};
+
+}  // namespace
+
+Family console_family() {
+    return {"Console", console_commands};
+}
+
+}  // namespace scarab::debugger::commands
