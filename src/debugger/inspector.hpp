@@ -41,7 +41,8 @@ struct Line {
     Bytes bytes;
     std::string label;  // of exactly this address
     std::optional<SourcePosition> source;
-    // For the instruction at PC, such as "[$FF8000 score].w = $0012" or "taken".
+    // For the instruction at PC, such as "[$FF8000 score].w = $0012" or "taken". For any other,
+    // only what a constant means to the VDP's control port.
     std::string effects;
     bool at_pc = false;
 };
@@ -77,7 +78,8 @@ public:
     [[nodiscard]] std::string describe(Location where) const;
 
     [[nodiscard]] Line disassemble(Processor cpu, u32 address) const;
-    // Where the `count`th instruction before `address` starts: a guess, helped by labels.
+    // Where the `count`th instruction before `address` starts: a guess, helped by labels. It stops
+    // at address 0.
     [[nodiscard]] u32 instruction_before(Processor cpu, u32 address, int count = 1) const;
 
 private:

@@ -4,7 +4,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "debugger/expressions/tree.hpp"
 #include "debugger/inspector.hpp"
 #include "machine/registers.hpp"
 
@@ -34,7 +36,11 @@ public:
     [[nodiscard]] Result<s64> evaluate(const Inspector& inspector,
                                        const HitFacts& facts = {}) const;
     // True if it reads neither registers, memory nor the time.
-    [[nodiscard]] bool is_fixed() const;
+    [[nodiscard]] bool is_fixed() const { return fixed_; }
+
+private:
+    std::vector<TreeNode> nodes_{TreeNode{}};  // the root is last
+    bool fixed_ = true;
 };
 
 // Text with each {expression} filled in: as hex, or by {expression:d} as decimal.
@@ -43,6 +49,18 @@ public:
     static Result<Message> parse(std::string_view text, const ParseContext& context);
 
     [[nodiscard]] std::string fill(const Inspector& inspector, const HitFacts& facts) const;
+
+private:
+    struct Field {
+        std::string text_before;
+        Expression expression;
+        bool decimal = false;
+    };
+
+    static Result<Field> parse_field(std::string_view text, const ParseContext& context);
+
+    std::vector<Field> fields_;
+    std::string tail_;
 };
 
 struct Address {
@@ -62,5 +80,8 @@ struct Target {
 };
 
 [[nodiscard]] Result<Target> parse_target(std::string_view text, const ParseContext& context);
+
+// A label's name, in backticks if it would otherwise be read as something else.
+[[nodiscard]] std::string label_in_expression(std::string_view name);
 
 }  // namespace scarab::debugger

@@ -1,0 +1,198 @@
+#include "debugger/expressions/parser.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "debugger/inspection/ports.hpp"
+#include "machine/memory.hpp"
+
+namespace scarab::debugger {
+
+namespace {
+
+struct OperatorSymbol {
+    std::string_view symbol;
+    TreeNode::Kind kind;
+    int precedence = 0;
+};
+
+// As in C. A symbol comes before any that it starts with.
+constexpr auto binary_operators = [] {
+    using Kind = TreeNode::Kind;
+    return std::to_array<OperatorSymbol>({
+        {"||", Kind::Or, 1},
+        {"&&", Kind::And, 2},
+        {"|", Kind::BitOr, 3},
+        {"^", Kind::BitXor, 4},
+        {"&", Kind::BitAnd, 5},
+        {"==", Kind::Equal, 6},
+        {"!=", Kind::NotEqual, 6},
+        {"<<", Kind::ShiftLeft, 8},
+        {">>", Kind::ShiftRight, 8},
+        {"<=", Kind::LessOrEqual, 7},
+        {">=", Kind::GreaterOrEqual, 7},
+        {"<", Kind::Less, 7},
+        {">", Kind::Greater, 7},
+        {"+", Kind::Add, 9},
+        {"-", Kind::Subtract, 9},
+        {"*", Kind::Multiply, 10},
+        {"/", Kind::Divide, 10},
+        {"%", Kind::Remainder, 10},
+    });
+}();
+
+constexpr auto prefix_operators = std::to_array<OperatorSymbol>({
+    {"-", TreeNode::Kind::Negate},
+    {"~", TreeNode::Kind::Complement},
+    {"!", TreeNode::Kind::Not},
+});
+
+const OperatorSymbol* operator_starting(std::string_view text,
+                                        std::span<const OperatorSymbol> table) {
+    const auto found = std::ranges::find_if(
+        table, [&](const OperatorSymbol& each) { return text.starts_with(each.symbol); });
+    return found == table.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+Result<> check_expression_length(std::string_view text) {
+    if (text.size() > expression_length_limit) {
+        return Error{fmt::format("the text is longer than {} characters", expression_length_limit)};
+    }
+    return {};
+}
+
+Term ExpressionParser::whole_expression() {
+    const Term term = expression();
+    scanner_.expect_end();
+    return term;
+}
+
+ExpressionParser::Place ExpressionParser::whole_address() {
+    const Place place = address(Space::M68k);
+    scanner_.expect_end();
+    return place;
+}
+
+Location ExpressionParser::locate(u32 node, Space space) const {
+    const Result<s64> value = evaluate_tree(nodes(), node, context_.inspector, {});
+    if (!value) {
+        throw Error{value.error()};
+    }
+    const u32 size = context_.inspector.size_of(space);
+    const auto raw = static_cast<u64>(*value);
+    if (space != Space::M68k && raw >= size) {
+        throw Error{fmt::format("{} is outside {}, which has ${:X} bytes", signed_hex(*value),
+                                space_name(space), size)};
+    }
+    return {space, static_cast<u32>(raw % size)};
+}
+
+Term ExpressionParser::nested(Term (ExpressionParser::*part)()) {
+    if (++depth_ > expression_nesting_limit) {
+        throw Error{
+            fmt::format("the expression nests more than {} deep", expression_nesting_limit)};
+    }
+    const Term term = (this->*part)();
+    --depth_;
+    return term;
+}
+
+Term ExpressionParser::expression() {
+    const Term condition = operation(1);
+    if (!scanner_.take("?")) {
+        return condition;
+    }
+    const Term if_true = nested(&ExpressionParser::expression);
+    scanner_.expect(":");
+    return builder_.choice(condition, if_true, nested(&ExpressionParser::expression));
+}
+
+Term ExpressionParser::operation(int lowest_precedence) {
+    Term left = prefixed();
+    while (true) {
+        const OperatorSymbol* next = operator_starting(scanner_.rest(), binary_operators);
+        if (next == nullptr || next->precedence < lowest_precedence) {
+            return left;
+        }
+        scanner_.take(next->symbol);
+        left = builder_.binary(next->kind, left, operation(next->precedence + 1));
+    }
+}
+
+Term ExpressionParser::prefixed() {
+    if (const OperatorSymbol* prefix = operator_starting(scanner_.rest(), prefix_operators)) {
+        scanner_.take(prefix->symbol);
+        return builder_.unary(prefix->kind, nested(&ExpressionParser::prefixed));
+    }
+    if (scanner_.take("+")) {
+        return nested(&ExpressionParser::prefixed);
+    }
+    const Term term = primary();
+    return with_size(term, scanner_.take_size());
+}
+
+Term ExpressionParser::primary() {
+    if (scanner_.take("(")) {
+        const Term inner = nested(&ExpressionParser::expression);
+        scanner_.expect(")");
+        return inner;
+    }
+    if (scanner_.take("[")) {
+        return nested(&ExpressionParser::memory);
+    }
+    if (const std::optional<s64> number = scanner_.take_number()) {
+        return builder_.number(*number);
+    }
+    if (const std::optional<std::string_view> name = scanner_.take_quoted_name()) {
+        return quoted(*name);
+    }
+    if (const std::optional<Term> label = label_with_question_mark()) {
+        return *label;
+    }
+    if (const std::optional<std::string_view> name = scanner_.take_name()) {
+        return named(*name);
+    }
+    scanner_.fail_expecting("a value");
+}
+
+// Whoever writes ($FF8000).w means memory, and would be misled by half of the number.
+Term ExpressionParser::with_size(const Term& term, std::optional<SizeSuffix> size) {
+    if (size && term.fixed) {
+        throw Error{"a constant has no size; to read memory, write [ADDRESS].w"};
+    }
+    return size ? builder_.resized(term, *size) : term;
+}
+
+Term ExpressionParser::memory() {
+    const Place place = address(space_of(naming_.cpu));
+    scanner_.expect("]");
+    if (place.term.fixed) {
+        const Location where = locate(place.term.node, place.space);
+        if (port_at(where) && !peek(context_.inspector.machine(), where)) {
+            throw Error{
+                fmt::format("{} is a port, and not memory", context_.inspector.describe(where))};
+        }
+    }
+    const SizeSuffix usual{place.space == Space::Z80 ? 8U : 16U};
+    return builder_.memory(place.term, place.space, scanner_.take_size().value_or(usual));
+}
+
+ExpressionParser::Place ExpressionParser::address(Space usual) {
+    const std::optional<Space> prefix = scanner_.take_space();
+    if (prefix == Space::Sram && context_.inspector.size_of(Space::Sram) == 0) {
+        throw Error{"the cartridge has no save RAM"};
+    }
+    const Naming outer = naming_;
+    naming_.in_address = true;
+    for (const Processor cpu : all_processors) {
+        naming_.cpu = prefix == space_of(cpu) ? cpu : naming_.cpu;
+    }
+    const Term term = expression();
+    naming_ = outer;
+    return {term, prefix.value_or(term.space_or(usual))};
+}
+
+}  // namespace scarab::debugger
