@@ -145,10 +145,9 @@ std::string Inspector::activity(Processor cpu) const {
 BeamPosition Inspector::beam() const {
     const MachineState& state = machine_->state();
     const Ticks ticks = std::max(state.m68k.clock, state.vdp.clock) - state.vdp.beam.line_start;
-    return {
-        state.schedule.frame,
-        ticks < ticks_per_line ? state.vdp.beam.v : (state.vdp.beam.v + 1) & vdp::Beam::last_line,
-        static_cast<int>(ticks % ticks_per_line)};
+    return {state.schedule.frame,
+            ticks < ticks_per_line ? state.vdp.beam.v : vdp::next_v(state.vdp),
+            static_cast<int>(ticks % ticks_per_line)};
 }
 
 std::string Inspector::name_at(Location where) const {

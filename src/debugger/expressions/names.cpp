@@ -52,7 +52,7 @@ SizedName split_off_size(std::string_view name) {
 // A question mark is an operator, unless it completes the name of a label.
 std::optional<Term> ExpressionParser::label_with_question_mark() {
     const std::string_view name = scanner_.name_with_question_marks();
-    if (name.find('?') == std::string_view::npos || !find_label(name)) {
+    if (name.find('?') == std::string_view::npos || find_label(name) == nullptr) {
         return std::nullopt;
     }
     scanner_.take(name);
@@ -63,8 +63,7 @@ Term ExpressionParser::named(std::string_view name) {
     if (const std::optional<Term> term = built_in(name)) {
         return *term;
     }
-    const Result<Term> term = label_or_port(name);
-    if (term) {
+    if (const std::optional<Term> term = label_or_port(name)) {
         return *term;
     }
     const auto [stem, size] = split_off_size(name);
@@ -75,13 +74,16 @@ Term ExpressionParser::named(std::string_view name) {
         throw Error{fmt::format("a label has no size; for the memory there, write [{}]{}",
                                 printable(stem), name.substr(stem.size()))};
     }
-    throw likely_mistake(stem).value_or(term.error());
+    if (const std::optional<Error> mistake = likely_mistake(stem)) {
+        throw Error{*mistake};
+    }
+    fail_to_find(name);
 }
 
 Term ExpressionParser::quoted(std::string_view name) {
-    const Result<Term> term = label_or_port(name);
+    const std::optional<Term> term = label_or_port(name);
     if (!term) {
-        throw Error{term.error()};
+        fail_to_find(name);
     }
     return *term;
 }
@@ -97,32 +99,38 @@ std::optional<Term> ExpressionParser::built_in(std::string_view name) {
         return std::nullopt;
     }
     // The time is no address, so [frame].w reads the program's variable of that name.
-    const bool applies =
-        word->of_a_hit ? context_.in_breakpoint : !(naming_.in_address && find_label(name));
+    const bool applies = word->of_a_hit ? context_.in_breakpoint
+                                        : !naming_.in_address || find_label(name) == nullptr;
     return applies ? std::optional{builder_.variable(word->kind)} : std::nullopt;
 }
 
-Result<const Label*> ExpressionParser::find_label(std::string_view name) const {
+Location ExpressionParser::scope() const {
     const Inspector& inspector = context_.inspector;
-    const Location scope =
-        context_.scope.value_or(Location{space_of(naming_.cpu), inspector.pc(naming_.cpu)});
-    return inspector.symbols().find(name, inspector.without_mirrors(scope));
+    const Location at_pc{space_of(naming_.cpu), inspector.pc(naming_.cpu)};
+    return inspector.without_mirrors(context_.scope.value_or(at_pc));
 }
 
-Result<Term> ExpressionParser::label_or_port(std::string_view name) {
-    const Result<const Label*> found = find_label(name);
+const Label* ExpressionParser::find_label(std::string_view name) const {
+    return context_.inspector.symbols().lookup(name, scope());
+}
+
+void ExpressionParser::fail_to_find(std::string_view name) const {
+    throw Error{context_.inspector.symbols().find(name, scope()).error()};
+}
+
+std::optional<Term> ExpressionParser::label_or_port(std::string_view name) {
+    const Label* label = find_label(name);
     const Port* port = find_port(name);
     // A 68000 program's own equate for a port does not hide the Z80's address for it.
-    if (port != nullptr && (!found || (*found)->value == port->address)) {
+    if (port != nullptr && (label == nullptr || label->value == port->address)) {
         const Location where = port->seen_from(space_of(naming_.cpu));
         return builder_.place(where.space, where.address);
     }
-    if (!found) {
-        return found.error();
+    if (label == nullptr) {
+        return std::nullopt;
     }
-    const Label& label = **found;
-    return label.is_place ? builder_.place(label.where.space, label.value)
-                          : builder_.number(label.value);
+    return label->is_place ? builder_.place(label->where.space, label->value)
+                           : builder_.number(label->value);
 }
 
 std::optional<Error> ExpressionParser::likely_mistake(std::string_view name) const {

@@ -65,8 +65,10 @@ private:
     Term named(std::string_view name);
     Term quoted(std::string_view name);
     std::optional<Term> built_in(std::string_view name);
-    Result<Term> label_or_port(std::string_view name);
-    [[nodiscard]] Result<const Label*> find_label(std::string_view name) const;
+    std::optional<Term> label_or_port(std::string_view name);
+    [[nodiscard]] Location scope() const;
+    [[nodiscard]] const Label* find_label(std::string_view name) const;
+    [[noreturn]] void fail_to_find(std::string_view name) const;
     [[nodiscard]] std::optional<Error> likely_mistake(std::string_view name) const;
 
     const ParseContext& context_;
