@@ -3,11 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "debugger/symbols/discovery.hpp"
+#include "debugger/symbols/reached_code.hpp"
 #include "formats/rom_header.hpp"
-#include "m68k/disassembler.hpp"
 
 namespace scarab::debugger {
 
@@ -15,8 +16,6 @@ namespace {
 
 using RomBytes = std::span<const u8>;
 using Objection = std::optional<std::string>;
-
-constexpr u32 cartridge_space_end = 0x400000;
 
 // What a file says of each byte after the header, which tools fill in later.
 class ExpectedBytes {
@@ -99,177 +98,177 @@ Objection object_to_moved_bytes(const ExpectedBytes& expected, RomBytes rom) {
     return std::nullopt;
 }
 
-// The 68000 code that the vectors lead to.
-class ReachedCode final : CodeView {
+// These formats write equates as labels, or Z80 labels among the 68000's.
+bool has_false_labels(const SymbolFile& file) {
+    return file.partial || file.format == "ASM68K symbol file" || file.format.starts_with("AS ");
+}
+
+// A file's labels in the cartridge, against the code that is there.
+class LabelCheck {
 public:
-    explicit ReachedCode(RomBytes rom)
-        : rom_{rom.first(std::min<std::size_t>(rom.size(), cartridge_space_end))},
-          marks_(rom_.size()) {
-        // Reset and the two video interrupts. The other vectors often hold anything.
-        for (const u32 vector : {0x04, 0x70, 0x78}) {
-            if (rom_.size() >= rom_header_end) {
-                reach(load_be32(&rom_[vector]) & 0xFFFFFF, true);
+    LabelCheck(const SymbolFile& file, RomBytes rom)
+        : file_{&file}, rom_size_{rom.size()}, code_{rom} {
+        for (const Symbol& symbol : file.symbols) {
+            if (symbol.kind != SymbolKind::Constant && symbol.address >= rom_header_end &&
+                symbol.address < cartridge_space_end &&
+                (labels_.empty() || labels_.back()->address != symbol.address)) {
+                labels_.push_back(&symbol);
             }
-        }
-        for (int left = 100'000; left > 0 && !pending_.empty(); --left) {
-            const u32 address = pending_.back();
-            pending_.pop_back();
-            follow(address);
         }
     }
 
-    // The targets of calls and vectors.
-    [[nodiscard]] const std::set<u32>& routines() const { return routines_; }
-    [[nodiscard]] bool starts_instruction(u32 address) const { return mark(address) == Start; }
-    [[nodiscard]] bool is_inside_instruction(u32 address) const { return mark(address) == Inside; }
+    [[nodiscard]] Objection object() const {
+        for (const auto rule : {&LabelCheck::past_the_end, &LabelCheck::shifted,
+                                &LabelCheck::unrelated, &LabelCheck::out_of_step}) {
+            if (auto objection = (this->*rule)()) {
+                return objection;
+            }
+        }
+        return std::nullopt;
+    }
 
 private:
-    enum Mark : u8 { Unseen, Inside, Start };
-
-    [[nodiscard]] Mark mark(u32 address) const {
-        return address < marks_.size() ? marks_[address] : Unseen;
-    }
-    [[nodiscard]] u8 byte_at(u32 address) const override {
-        return address < rom_.size() ? rom_[address] : 0;
-    }
-    [[nodiscard]] std::string name_of(u32 /*address*/) const override { return {}; }
-
-    void reach(u32 address, bool is_routine) {
-        if (address % 2 != 0 || address < rom_header_end || address >= rom_.size()) {
-            return;
-        }
-        if (is_routine) {
-            routines_.insert(address);
-        }
-        if (marks_[address] != Start) {
-            marks_[address] = Start;
-            pending_.push_back(address);
-        }
+    [[nodiscard]] bool is_named(u32 address) const {
+        return std::ranges::binary_search(labels_, address, {}, &Symbol::address);
     }
 
-    void follow(u32 address) {
-        const Disassembly instruction = m68k::disassemble(*this, address);
-        // Zeros decode as ORI, but are padding or data.
-        if (!instruction.valid || (byte_at(address) == 0 && byte_at(address + 1) == 0)) {
-            return;
-        }
-        const u32 end = address + instruction.size;
-        for (u32 inside = address + 1; inside < std::min<std::size_t>(end, rom_.size()); ++inside) {
-            marks_[inside] = std::max(marks_[inside], Inside);
-        }
-        const bool calls = instruction.flow == Flow::Call;
-        if (instruction.target) {
-            reach(*instruction.target, calls);
-        }
-        if (calls || instruction.flow == Flow::Next || instruction.conditional) {
-            reach(end, false);
-        }
+    // Odd values are no code labels, and round ones are likely equates.
+    [[nodiscard]] bool splits_instruction(const Symbol* label) const {
+        return code_.is_inside_instruction(label->address) && label->address % 2 == 0 &&
+               (label->address % 0x20 != 0 || !has_false_labels(*file_));
     }
 
-    RomBytes rom_;
-    std::vector<Mark> marks_;
-    std::vector<u32> pending_;
-    std::set<u32> routines_;
-};
-
-// These formats write equates and labels alike.
-bool may_hold_equates(const SymbolFile& file) {
-    return file.partial || file.format == "ASM68K symbol file";
-}
-
-// The first label at each address of the cartridge, in order.
-std::vector<const Symbol*> cartridge_labels(const SymbolFile& file) {
-    std::vector<const Symbol*> labels;
-    for (const Symbol& symbol : file.symbols) {
-        if (symbol.kind != SymbolKind::Constant && symbol.address >= rom_header_end &&
-            symbol.address < cartridge_space_end &&
-            (labels.empty() || labels.back()->address != symbol.address)) {
-            labels.push_back(&symbol);
+    [[nodiscard]] Objection past_the_end() const {
+        // Lower values may be the Z80's or video memory's, and higher ones save RAM's.
+        constexpr u32 lowest = 0x10000;
+        constexpr u32 save_ram = 0x200000;
+        const auto beyond = std::ranges::count_if(labels_, [&](const Symbol* label) {
+            return label->address > rom_size_ && label->address >= lowest &&
+                   label->address < save_ram;
+        });
+        const bool wary = has_false_labels(*file_);
+        if (beyond < (wary ? 16 : 3) || beyond * (wary ? 2 : 16) < std::ssize(labels_)) {
+            return std::nullopt;
         }
+        return fmt::format("{} of its labels lie past the ROM's end at ${:06X}", beyond, rom_size_);
     }
-    return labels;
-}
 
-// What is found between two routines that both have their labels.
-struct DoubtfulStretch {
-    std::size_t unnamed_routines = 0;
-    std::size_t labels_inside = 0;  // of instructions
-    std::size_t labels_between = 0;
-    const Symbol* example = nullptr;  // of one inside
-};
-
-// After the point where a rebuild added or removed bytes, calls miss the labels, and half of the
-// labels fall inside instructions. Either alone has innocent causes.
-Objection object_to_code(const SymbolFile& file, RomBytes rom) {
-    const ReachedCode code{rom};
-    const bool equates = may_hold_equates(file);
-    const std::size_t needed =
-        std::min<std::size_t>(code.routines().size() / 64, 4) + (equates ? 3 : 2);
-    DoubtfulStretch stretch;
-    const auto convicts = [&] {
-        return stretch.unnamed_routines >= needed && stretch.labels_inside >= needed &&
-               stretch.labels_inside * 2 >= stretch.labels_between;
-    };
-    auto routine = code.routines().begin();
-    for (const Symbol* label : cartridge_labels(file)) {
-        for (; routine != code.routines().end() && *routine < label->address; ++routine) {
-            ++stretch.unnamed_routines;
-        }
-        if (routine != code.routines().end() && *routine == label->address) {
-            ++routine;
-            if (convicts()) {
-                break;
+    // For each word: the logarithm of the odds against hitting its label by chance, or 0 if it has
+    // none. Labels that stand close together are easy to hit.
+    [[nodiscard]] std::vector<float> odds_by_word() const {
+        std::vector<float> odds(labels_.empty() ? 0 : labels_.back()->address / 2 + 1);
+        for (std::size_t index = 0; index < labels_.size(); ++index) {
+            const std::size_t first = index - std::min<std::size_t>(index, 2);
+            const std::size_t last = std::min(index + 2, labels_.size() - 1);
+            const auto span = static_cast<float>(labels_[last]->address - labels_[first]->address);
+            if (labels_[index]->address % 2 == 0) {
+                odds[labels_[index]->address / 2] = std::log(std::clamp(span / 8, 1.01F, 64.0F));
             }
-            stretch = {};
-        } else if (code.starts_instruction(label->address)) {
-            ++stretch.labels_between;
-        } else if (code.is_inside_instruction(label->address) && label->address % 2 == 0 &&
-                   (!equates || label->address % 0x20 != 0)) {
-            stretch.example = stretch.labels_inside++ == 0 ? label : stretch.example;
         }
+        return odds;
     }
-    stretch.unnamed_routines += std::distance(routine, code.routines().end());
-    if (!convicts()) {
-        return std::nullopt;
-    }
-    return fmt::format(
-        "calls miss its labels, and {} labels lie inside instructions, such as {} at ${:06X}",
-        stretch.labels_inside, stretch.example->name, stretch.example->address);
-}
 
-Objection object_to_size(const SymbolFile& file, RomBytes rom) {
-    // Lower values may be the Z80's or video memory's, and higher ones save RAM's.
-    constexpr u32 lowest = 0x10000;
-    constexpr u32 save_ram = 0x200000;
-    const auto labels = cartridge_labels(file);
-    const auto beyond = std::ranges::count_if(labels, [&](const Symbol* label) {
-        return label->address > rom.size() && label->address >= lowest && label->address < save_ram;
-    });
-    const bool equates = may_hold_equates(file);
-    if (beyond < (equates ? 16 : 3) || beyond * (equates ? 2 : 16) < std::ssize(labels)) {
+    // After a rebuild, routine after routine lies the same distance from its label.
+    [[nodiscard]] Objection shifted() const {
+        constexpr int farthest = 0x1000;  // in words
+        constexpr float miss_cost = 2;
+        constexpr float beyond_chance = 22;
+        const std::vector<float> odds = odds_by_word();
+        std::vector<float> scores(2 * farthest + 1);
+        for (const u32 routine : code_.routines()) {
+            if (is_named(routine)) {
+                std::ranges::fill(scores, 0.0F);
+                continue;
+            }
+            for (int shift = -farthest; shift <= farthest; ++shift) {
+                const std::size_t word = routine / 2 + shift;
+                const float gain = word < odds.size() ? odds[word] : 0;
+                float& score = scores[shift + farthest];
+                score = gain > 0 ? score + gain : std::max(score - miss_cost, 0.0F);
+                if (score > beyond_chance) {
+                    const Symbol* label =
+                        *std::ranges::lower_bound(labels_, word * 2, {}, &Symbol::address);
+                    return fmt::format("routines have moved, such as {} from ${:06X} to ${:06X}",
+                                       label->name, label->address, routine);
+                }
+            }
+        }
         return std::nullopt;
     }
-    return fmt::format("{} of its labels lie past the ROM's end at ${:06X}", beyond, rom.size());
-}
+
+    [[nodiscard]] Objection unrelated() const {
+        const auto& routines = code_.routines();
+        const auto named = std::ranges::count_if(routines, [&](u32 one) { return is_named(one); });
+        const auto inside = std::ranges::count_if(
+            labels_, [&](const Symbol* label) { return splits_instruction(label); });
+        if (file_->partial || routines.size() < 2 || named * 8 > std::ssize(routines) ||
+            inside < (has_false_labels(*file_) ? 16 : 2)) {
+            return std::nullopt;
+        }
+        return fmt::format(
+            "it names {} of the {} routines that calls and vectors lead to, and {} of its labels "
+            "lie inside instructions",
+            named, routines.size(), inside);
+    }
+
+    // Where code has changed, calls miss the labels and half of the labels fall inside
+    // instructions. Either alone has innocent causes, so both must lie between two named routines.
+    [[nodiscard]] Objection out_of_step() const {
+        struct Stretch {
+            std::size_t unnamed_routines = 0;
+            std::size_t sound_labels = 0;
+            std::vector<const Symbol*> inside;
+        } stretch;
+        const auto& routines = code_.routines();
+        const std::size_t needed = 1 + std::min<std::size_t>(routines.size() / 48, 3);
+        const auto convicts = [&] {
+            const std::size_t inside = stretch.inside.size();
+            return std::min(stretch.unnamed_routines, inside) >= needed &&
+                   stretch.unnamed_routines + inside >= 3 && inside * 3 >= stretch.sound_labels;
+        };
+        auto routine = routines.begin();
+        for (const Symbol* label : labels_) {
+            for (; routine != routines.end() && *routine < label->address; ++routine) {
+                ++stretch.unnamed_routines;
+            }
+            if (routine != routines.end() && *routine == label->address) {
+                if (convicts()) {
+                    break;
+                }
+                ++routine;
+                stretch = {};
+            } else if (splits_instruction(label)) {
+                stretch.inside.push_back(label);
+            } else if (code_.starts_instruction(label->address)) {
+                ++stretch.sound_labels;
+            }
+        }
+        stretch.unnamed_routines += std::distance(routine, routines.end());
+        if (has_false_labels(*file_) || !convicts()) {
+            return std::nullopt;
+        }
+        return fmt::format("calls miss its labels, and {} at ${:06X} lies inside an instruction",
+                           stretch.inside[0]->name, stretch.inside[0]->address);
+    }
+
+    const SymbolFile* file_;
+    std::size_t rom_size_;
+    ReachedCode code_;
+    std::vector<const Symbol*> labels_;  // the first at each address, in order
+};
 
 Objection first_objection(const SymbolFile& file, RomBytes rom) {
     const ExpectedBytes expected{file};
     const auto tally = expected.compare(rom, 0, expected.size());
     // A patched ROM still has its labels in place, and a listing shows some bytes unfinished.
-    if (tally.different >= 16 && tally.different * 4 > tally.compared) {
+    if (tally.different >= 16 && tally.different * (file.linked ? 32 : 4) > tally.compared) {
         return fmt::format("{} of the {} bytes that it shows differ, the first at ${:06X}",
                            tally.different, tally.compared, tally.first_different);
     }
-    if (tally.compared >= 16 && tally.different == 0) {
-        return std::nullopt;
+    if (tally.compared >= 16) {
+        return object_to_moved_bytes(expected, rom);
     }
-    if (auto moved = object_to_moved_bytes(expected, rom)) {
-        return moved;
-    }
-    if (auto size = object_to_size(file, rom)) {
-        return size;
-    }
-    return object_to_code(file, rom);
+    return LabelCheck{file, rom}.object();
 }
 
 }  // namespace
