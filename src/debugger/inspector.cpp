@@ -168,8 +168,12 @@ std::string Inspector::label_of(Location where) const {
         const std::string label = symbols_->label_of(where);
         return label.empty() && home != where ? symbols_->label_of(home) : label;
     }
-    if (std::string name = name_at(where); !name.empty()) {
-        return name;
+    std::string label = name_at(where);
+    if (label.empty() && scarab::peek(*machine_, where)) {
+        label = symbols_->label_of(home);  // Z80_RAM is the one port with labels inside it
+    }
+    if (!label.empty()) {
+        return label;
     }
     const std::string name = name_of_port(*symbols_, *byte->port, where.space);
     return byte->offset > 0 ? fmt::format("{}+${:X}", name, byte->offset) : name;

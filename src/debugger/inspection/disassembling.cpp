@@ -46,7 +46,8 @@ u8 NamedMemory::byte_at(u32 address) const {
 
 std::string NamedMemory::name_of(u32 address) const {
     const Location where{space_of(cpu_), address};
-    if (names_ == Names::None) {
+    const bool is_ram_mirror = area_of(address) == Area::WorkRam && address < work_ram_start;
+    if (names_ == Names::None || (names_ == Names::WithoutMirrors && is_ram_mirror)) {
         return {};
     }
     if (const Label* label = inspector_.symbols().at(where)) {
