@@ -6,6 +6,8 @@
 #include "debugger/commands/button_names.hpp"
 #include "debugger/commands/command.hpp"
 #include "debugger/commands/words.hpp"
+#include "debugger/expressions/expression.hpp"
+#include "debugger/inspection/ports.hpp"
 
 namespace scarab::debugger::commands {
 
@@ -150,7 +152,10 @@ private:
             offer(typed, which.name);
         }
         for (const std::string& label : session_.symbols().complete(typed, most_candidates)) {
-            replace(typed, label);
+            replace(typed, label_in_expression(label));
+        }
+        for (const Port& port : all_ports()) {
+            offer(typed, port.name);
         }
     }
 

@@ -1,43 +1,28 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
-#include <numeric>
+#include <limits>
 
 #include "base/text.hpp"
 #include "debugger/commands/command.hpp"
+#include "debugger/symbols/spelling.hpp"
 
 namespace scarab::debugger::commands {
 
 namespace {
 
-// Letters to add, drop or change.
-std::size_t typing_distance(std::string_view typed, std::string_view name) {
-    std::vector<std::size_t> row(name.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : typed) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t i = 1; i < row.size(); ++i) {
-            const std::size_t changed = diagonal + (letter == name[i - 1] ? 0 : 1);
-            diagonal = std::exchange(row[i], std::min({changed, row[i] + 1, row[i - 1] + 1}));
-        }
-    }
-    return row.back();
-}
-
-// Those that start so, or else the best within two slips.
+// Those that start so, or else the likeliest slips.
 std::vector<std::string_view> nearest_commands(std::string_view typed) {
     std::vector<std::string_view> nearest;
-    std::size_t best = typed.size() < 4 ? 1 : 2;
+    int best = std::numeric_limits<int>::max();
     for (const Family& family : all_families()) {
         for (const Command& command : family.commands) {
-            const std::size_t distance =
-                command.name.starts_with(typed) ? 0 : typing_distance(typed, command.name);
-            if (distance < best) {
+            const auto rank = command.name.starts_with(typed) ? 0 : unlikeness(typed, command.name);
+            if (rank && *rank < best) {
                 nearest.clear();
-                best = distance;
+                best = *rank;
             }
-            if (distance == best) {
+            if (rank == best) {
                 nearest.push_back(command.name);
             }
         }

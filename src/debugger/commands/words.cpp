@@ -20,8 +20,8 @@ std::size_t find_outside_brackets(std::string_view text, auto wanted) {
     int depth = 0;
     for (std::size_t i = 0; i < text.size(); ++i) {
         // The apostrophe of a register such as hl' opens nothing.
-        if (text[i] == '\'' && (i == 0 || !is_name_letter(text[i - 1]))) {
-            i = std::min(text.find('\'', i + 1), text.size());
+        if (is_one_of(text[i], "'`") && (i == 0 || !is_name_letter(text[i - 1]))) {
+            i = std::min(text.find(text[i], i + 1), text.size());
         } else if (text[i] == '"') {
             i += std::min(closing_quote(text.substr(i)), text.size());
         } else if (is_one_of(text[i], "([")) {
