@@ -77,6 +77,8 @@ public:
     // "$000412 <name+$1A>", or the address alone.
     [[nodiscard]] std::string describe(Location where) const;
 
+    // Away from PC, what would run over a label or over PC is given as data, so that a listing
+    // falls into step there.
     [[nodiscard]] Line disassemble(Processor cpu, u32 address) const;
     // Where the `count`th instruction before `address` starts: a guess, helped by labels. It stops
     // at address 0.

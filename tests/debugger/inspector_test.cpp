@@ -312,6 +312,19 @@ TEST_CASE("The beam keeps up with the 68000's clock", "[inspector]") {
     CHECK(wrong == 0);
 }
 
+TEST_CASE("Data does not swallow the label or the PC behind it", "[inspector]") {
+    InspectedConsole console{".word 0x303C; routine: rts"};
+    const auto first_line = [&] {
+        return test::full_text(console.inspector.disassemble(m68k_cpu, 0x200).instruction);
+    };
+    console.set("pc", 0x202);
+    CHECK(first_line() == "dc.w $303C");
+    console.load_symbols();
+    CHECK(console.listing(m68k_cpu, 2) == Texts{"dc.w $303C", "rts"});
+    console.set("pc", 0x200);
+    CHECK(first_line() == "move.w #$4E75,d0");
+}
+
 TEST_CASE("Reading backwards is not fooled by operands that look like code", "[inspector]") {
     InspectedConsole console{R"(
         nop

@@ -1,4 +1,6 @@
 // The lines of a disassembly.
+#include <fmt/core.h>
+
 #include "debugger/inspection/effects.hpp"
 #include "debugger/inspection/named_memory.hpp"
 #include "debugger/inspection/ports.hpp"
@@ -29,6 +31,30 @@ Disassembly disassemble_with_names(const Inspector& inspector, Processor cpu, u3
         return NamedMemory{inspector, cpu, WithoutMirrors}.disassemble(address, with_registers);
     }
     return instruction;
+}
+
+bool hides_label_or_pc(const Inspector& inspector, Processor cpu, const Disassembly& instruction) {
+    const u32 unit = instruction_unit(cpu);
+    for (u32 offset = unit; offset < instruction.size; offset += unit) {
+        const Location inside{space_of(cpu), instruction.address + offset};
+        const Label* label = inspector.symbols().at(inspector.without_mirrors(inside));
+        if (inside.address == inspector.pc(cpu) ||
+            (label != nullptr && label->kind != SymbolKind::Constant)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Disassembly one_unit_of_data(const Inspector& inspector, Processor cpu, u32 address) {
+    Disassembly data;
+    data.address = address;
+    data.size = instruction_unit(cpu);
+    data.valid = false;
+    data.mnemonic = cpu == Processor::M68k ? "dc.w" : "db";
+    data.operands =
+        fmt::format("${:0{}X}", inspector.peek({space_of(cpu), address}, data.size), 2 * data.size);
+    return data;
 }
 
 bool is_between_instructions(const Machine& machine, Processor cpu) {
@@ -81,6 +107,9 @@ Line Inspector::disassemble(Processor cpu, u32 address) const {
     line.at_pc = where.address == pc(cpu);
     const bool is_next = line.at_pc && is_between_instructions(*machine_, cpu);
     line.instruction = disassemble_with_names(*this, cpu, where.address, is_next);
+    if (!line.at_pc && hides_label_or_pc(*this, cpu, line.instruction)) {
+        line.instruction = one_unit_of_data(*this, cpu, where.address);
+    }
     line.bytes = peek_range(where, line.instruction.size);
     line.label = name_at(where);
     line.source = symbols_->sources().position_of(without_mirrors(where));

@@ -5,6 +5,11 @@
 
 namespace scarab::debugger {
 
+// Instructions start at multiples of this.
+[[nodiscard]] constexpr u32 instruction_unit(Processor cpu) {
+    return cpu == Processor::M68k ? 2 : 1;
+}
+
 class NamedMemory final : public CodeView {
 public:
     enum class Names : u8 { None, WithoutMirrors, All };

@@ -25,7 +25,7 @@ public:
         : inspector_{inspector},
           cpu_{cpu},
           memory_{inspector, cpu, NamedMemory::Names::None},
-          unit_{cpu == Processor::M68k ? 2U : 1U},
+          unit_{instruction_unit(cpu)},
           longest_{cpu == Processor::M68k ? 10U : 4U} {}
 
     // `end` is not 0.
@@ -109,7 +109,7 @@ private:
     Inspector inspector_;
     Processor cpu_;
     NamedMemory memory_;
-    u32 unit_;  // instructions start at multiples of this
+    u32 unit_;
     u32 longest_;
     std::unordered_map<u32, Reading> readings_;
 };
