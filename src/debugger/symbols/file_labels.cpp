@@ -67,9 +67,7 @@ void FileLabels::add(const SymbolFile& file, Space space,
     ++file_count_;
     index_places();
     index_names();
-    if (number_repeats(is_taken)) {
-        index_names();
-    }
+    number_repeats(is_taken);
 }
 
 FileLabels::Given FileLabels::given_from(const Symbol& symbol, Space space, bool partial) const {
@@ -139,13 +137,14 @@ void FileLabels::index_names() {
     });
 }
 
-bool FileLabels::number_repeats(const std::function<bool(const Label&)>& is_taken) {
+void FileLabels::number_repeats(const std::function<bool(const Label&)>& is_taken) {
     const auto is_free = [&](const Label& label) {
         const std::string lower = to_lower(label.name);
         const auto rest = names_from(lower);
         return (rest.empty() || rest.front().lower != lower) && !is_taken(label);
     };
-    bool changed = false;
+    std::vector<Name> renamed;
+    std::vector<bool> is_renamed(labels_.size());
     std::string_view previous;
     int number = 1;
     for (const Name& entry : names_) {
@@ -156,11 +155,15 @@ bool FileLabels::number_repeats(const std::function<bool(const Label&)>& is_take
             do {
                 label.name = fmt::format("{}__{}", name, ++number);
             } while (!is_free(label));
-            changed = true;
+            renamed.push_back({to_lower(label.name), entry.index});
+            is_renamed[entry.index] = true;
         }
         previous = name;
     }
-    return changed;
+    std::erase_if(names_, [&](const Name& entry) { return is_renamed[entry.index]; });
+    std::ranges::stable_sort(renamed, {}, &Name::lower);
+    const auto middle = names_.insert(names_.end(), renamed.begin(), renamed.end());
+    std::ranges::inplace_merge(names_, middle, {}, &Name::lower);
 }
 
 std::span<const FileLabels::Name> FileLabels::names_from(std::string_view lower) const {

@@ -57,8 +57,7 @@ private:
     void merge(const SymbolFile& file, Space space);
     void index_places();
     void index_names();
-    // True if any name changed.
-    bool number_repeats(const std::function<bool(const Label&)>& is_taken);
+    void number_repeats(const std::function<bool(const Label&)>& is_taken);
 
     u32 file_count_ = 0;
     std::vector<Given> given_;  // in the order of `labels_`

@@ -70,18 +70,18 @@ private:
 
 // Bytes that differ in place but agree a little further off were moved by a rebuild.
 Objection object_to_moved_bytes(const ExpectedBytes& expected, RomBytes rom) {
-    constexpr std::size_t window = 32;
+    constexpr std::size_t window = 128;
     constexpr int farthest = 0x100;
-    int tries_left = 256;
-    for (std::size_t start = rom_header_end; start < expected.size(); start += window / 2) {
+    int tries_left = 128;
+    for (std::size_t start = rom_header_end; start < expected.size(); start += window / 4) {
         const auto here = expected.compare(rom, start, start + window);
-        if (here.different < window / 2) {
+        if (here.different < window / 3) {
             continue;
         }
         // A filled block would agree with any shift.
         const RomBytes found = rom.subspan(std::min(start, rom.size()));
         const RomBytes block = found.first(std::min(window, found.size()));
-        if (std::set<u8>{block.begin(), block.end()}.size() < window / 4) {
+        if (std::set<u8>{block.begin(), block.end()}.size() < window / 8) {
             continue;
         }
         for (int shift = -farthest; shift <= farthest; ++shift) {

@@ -123,13 +123,19 @@ Result<std::vector<std::string>> read_source_lines(const fs::path& path) {
         return text.error();
     }
     std::vector<std::string> lines;
-    // To a DOS assembler the text ends at Ctrl+Z, whatever an editor left behind it.
-    LineReader reader{std::string_view{*text}.substr(0, text->find('\x1A'))};
+    // DOS editors may leave the rest of the last sector after Ctrl+Z.
+    const std::size_t last_sector = text->size() - std::min<std::size_t>(text->size(), 512);
+    LineReader reader{std::string_view{*text}.substr(0, text->find('\x1A', last_sector))};
     while (const auto line = reader.next()) {
         if (lines.size() == source_line_limit) {
             return file_error(path, fmt::format("more than the limit of {} lines", lines.size()));
         }
         lines.push_back(laid_out_line(*line));
+        // ASM68K's listing ends some lines in CR CR LF, which is one line to an editor.
+        const auto end = static_cast<std::size_t>(line->data() - text->data()) + line->size();
+        if (text->compare(end, 3, "\r\r\n") == 0) {
+            reader.next();
+        }
     }
     return lines;
 }

@@ -12,7 +12,7 @@
 
 namespace scarab::debugger {
 
-inline constexpr std::size_t source_size_limit = 16 << 20;
+inline constexpr std::size_t source_size_limit = 64 << 20;
 inline constexpr std::size_t source_line_limit = 1'000'000;
 
 // The folders and the name in a DOS or Unix path, without "." and "..".

@@ -15,10 +15,22 @@ namespace {
 // More files of one name than this are not compared with each other, which would take too long.
 constexpr std::size_t most_compared_namesakes = 256;
 
+// GNU as records no lines for data, so the instruction before a table seems to reach over it.
+u32 size_before_next_label(const SymbolFile& file, const LineRecord& line) {
+    auto symbol = std::ranges::upper_bound(file.symbols, line.address, {}, &Symbol::address);
+    for (; symbol != file.symbols.end() && symbol->address - line.address < line.size; ++symbol) {
+        if (symbol->kind == SymbolKind::Label) {
+            return symbol->address - line.address;
+        }
+    }
+    return line.size;
+}
+
 std::vector<LineRecord> placed_lines(const SymbolFile& file, Space space,
                                      const std::vector<u32>& indexes) {
     std::vector<LineRecord> lines = file.lines;
     for (LineRecord& line : lines) {
+        line.size = file.linked ? size_before_next_label(file, line) : line.size;
         line.address = folded_place({space, line.address}).address;
         line.source = indexes[line.source];
     }
@@ -39,8 +51,7 @@ void SourceMap::add(const SymbolFile& file, Space space) {
         indexes.push_back(
             file_for(source.name, is_listing ? file.path.string() : source.name, known_before));
         File& entry = files_[indexes.back()];
-        if (!file.is_own_source && !file.path.empty() &&
-            std::ranges::count(entry.folders, file.path.parent_path()) == 0) {
+        if (!file.path.empty() && std::ranges::count(entry.folders, file.path.parent_path()) == 0) {
             entry.folders.push_back(file.path.parent_path());
         }
         if (entry.quoted.empty()) {
