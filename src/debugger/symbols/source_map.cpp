@@ -111,8 +111,11 @@ void SourceMap::index_lines(const Layer& layer) {
     }
     for (File& file : files_) {
         std::ranges::stable_sort(file.starts, {}, &LineStart::line);
-        const auto repeats = std::ranges::unique(file.starts, {}, &LineStart::line);
-        file.starts.erase(repeats.begin(), repeats.end());
+        const auto same_line = [](LineStart one, LineStart other) {
+            return one.line == other.line;
+        };
+        file.starts.erase(std::unique(file.starts.begin(), file.starts.end(), same_line),
+                          file.starts.end());
     }
 }
 
