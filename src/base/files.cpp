@@ -25,6 +25,16 @@ Error file_error(const fs::path& path, std::string_view cause) {
     return Error{fmt::format("{}: {}", printable(path.string()), cause)};
 }
 
+fs::path absolute_path(const fs::path& path) {
+    std::error_code reported_when_opened;
+    return fs::absolute(path, reported_when_opened).lexically_normal();
+}
+
+bool is_same_file(const fs::path& one, const fs::path& other) {
+    std::error_code missing;
+    return fs::equivalent(one, other, missing);
+}
+
 Result<Bytes> read_file(const fs::path& path, std::size_t size_limit) {
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file{std::fopen(path.c_str(), "rb"),
                                                                std::fclose};

@@ -26,6 +26,12 @@ using Bytes = std::vector<u8>;
 // "PATH: cause".
 [[nodiscard]] Error file_error(const std::filesystem::path& path, std::string_view cause);
 
+// Without "." and "..", but with its links as they are.
+[[nodiscard]] std::filesystem::path absolute_path(const std::filesystem::path& path);
+// False unless both exist.
+[[nodiscard]] bool is_same_file(const std::filesystem::path& one,
+                                const std::filesystem::path& other);
+
 // Refuses a file of more than `size_limit` bytes.
 Result<Bytes> read_file(const std::filesystem::path& path, std::size_t size_limit);
 

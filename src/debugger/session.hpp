@@ -12,7 +12,7 @@
 #include "debugger/inspector.hpp"
 #include "debugger/log.hpp"
 #include "debugger/project.hpp"
-#include "debugger/running/call_stack.hpp"
+#include "debugger/running/backtrace.hpp"
 #include "debugger/running/goal.hpp"
 #include "machine/registers.hpp"
 #include "player/player.hpp"
@@ -27,16 +27,6 @@ struct SessionOptions {
     std::optional<std::filesystem::path> projects_folder;
     // A script neither meets the stored breakpoints and watches nor replaces them with its own.
     bool scripted = false;
-};
-
-// One line of a backtrace.
-struct StackEntry {
-    u32 address = 0;  // PC, or the instruction that made the next inner call
-    std::string label;
-    std::optional<SourcePosition> source;
-    std::optional<Call> call;  // how this routine was entered; none for the outermost
-    // Such as "vertical interrupt" or "return address overwritten with $E0E2E4". Often empty.
-    std::string remark;
 };
 
 struct RegisterValue {
@@ -100,6 +90,7 @@ public:
     // ROM too; the file stays as it is.
     Result<> write(Location start, std::span<const u8> bytes);
     Result<> save_range(Location start, u32 length, const std::filesystem::path& file) const;
+    Result<> save_picture(const std::filesystem::path& file) const;
     // Gives the number of bytes.
     Result<u32> load_range(Location start, const std::filesystem::path& file);
 
@@ -130,6 +121,8 @@ public:
 
     // Files. Gives the number of symbols; a map that does not fit the ROM loads with a warning.
     Result<std::size_t> load_symbols(const SymbolSource& source);
+    // One that was loaded by name.
+    Result<> unload_symbols(const std::filesystem::path& file);
     [[nodiscard]] std::vector<std::filesystem::path> symbol_files() const;
     // Reads the ROM and its symbols again and powers on. A failure leaves the game as it is.
     Result<> reload();

@@ -65,6 +65,7 @@ void Machine::press_reset() {
     sound_.reset_fm(state_.m68k.clock);
     cartridge_.reset();
     main_bus_.map_pages();
+    probe_.flowed(Processor::Z80, {.kind = FlowEvent::Kind::Reset});
     m68k::reset(state_.m68k, main_bus_);
 }
 

@@ -44,6 +44,7 @@ struct Breakpoint {
     std::optional<Location> location;  // without mirrors; none for a Catch
     u32 length = 1;
     std::string problem;  // why it is out of action, such as a label that a rebuild removed
+    s64 passes = 0;       // whatever the condition said; `hits` in an expression
     s64 hits = 0;
 };
 

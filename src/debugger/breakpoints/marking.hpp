@@ -1,0 +1,22 @@
+// From places without mirrors to the bus addresses that reach them, and back.
+#pragma once
+
+#include <optional>
+
+#include "machine/observer.hpp"
+
+namespace scarab {
+class Machine;
+}
+
+namespace scarab::debugger {
+
+void mark_execution(Attention& attention, Processor cpu, Location where);
+void mark_range(Attention& attention, const Machine& machine, Location start, u32 length,
+                Direction direction);
+
+// Where an access lands, without mirrors. Nothing for an event that is no access to data, or that
+// is reported again from the other CPU's bus.
+[[nodiscard]] std::optional<Location> landing_of(const Event& event, const Machine& machine);
+
+}  // namespace scarab::debugger

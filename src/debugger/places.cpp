@@ -1,0 +1,53 @@
+#include "debugger/places.hpp"
+
+#include <fmt/core.h>
+
+#include "debugger/expressions/expression.hpp"
+#include "machine/address_map.hpp"
+#include "machine/memory.hpp"
+
+namespace scarab::debugger {
+
+Result<> check_range(const Machine& machine, Location start, u64 length) {
+    const u32 size = size_of(machine, start.space);
+    if (start.address + length > size) {
+        return Error{fmt::format("{} bytes from {} go past the end: there are {}", length,
+                                 address_text(start), size - std::min(size, start.address))};
+    }
+    return {};
+}
+
+std::string lasting_address(Location where, const Inspector& inspector) {
+    const Location plain = code_location(inspector.machine(), where);
+    const Label* label = inspector.symbols().at(plain);
+    if (label == nullptr) {
+        label = inspector.symbols().holder_of(plain);
+    }
+    if (label == nullptr) {
+        return address_text(where);
+    }
+    const u32 offset = plain.address - label->where.address;
+    return label_in_expression(label->name) + (offset == 0 ? "" : fmt::format("+${:X}", offset));
+}
+
+Result<Processor> executor_of(Location where) {
+    if (where.space == Space::Z80) {
+        return Processor::Z80;
+    }
+    if (where.space != Space::M68k) {
+        return Error{fmt::format("no code runs at {}", address_text(where))};
+    }
+    if (where.address % 2 != 0) {
+        return Error{
+            fmt::format("no instruction starts at the odd address {}", address_text(where))};
+    }
+    return Processor::M68k;
+}
+
+Location code_location(const Machine& machine, Location where) {
+    const bool in_window = where.space == Space::Z80 && where.address >= z80_map::vdp_window;
+    const Location plain = without_mirrors(machine, where);
+    return in_window || plain.space != where.space ? where : plain;
+}
+
+}  // namespace scarab::debugger

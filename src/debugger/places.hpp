@@ -1,0 +1,22 @@
+// Rules about addresses that breakpoints, goals and edits share.
+#pragma once
+
+#include <string>
+
+#include "debugger/inspector.hpp"
+
+namespace scarab::debugger {
+
+// Fails if it goes past the end of its space.
+[[nodiscard]] Result<> check_range(const Machine& machine, Location start, u64 length);
+
+// The place as an address that follows its label through a rebuild.
+[[nodiscard]] std::string lasting_address(Location where, const Inspector& inspector);
+
+// Fails where no instruction can start.
+[[nodiscard]] Result<Processor> executor_of(Location where);
+
+// As execution is matched: without mirrors, but the Z80's window stays what it is.
+[[nodiscard]] Location code_location(const Machine& machine, Location where);
+
+}  // namespace scarab::debugger

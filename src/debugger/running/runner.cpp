@@ -1,0 +1,281 @@
+#include "debugger/running/runner.hpp"
+
+#include <fmt/core.h>
+
+#include "debugger/breakpoints/marking.hpp"
+#include "debugger/running/backtrace.hpp"
+
+namespace scarab::debugger {
+
+namespace {
+
+std::string bus_cycle_text(const Event& cycle, const Inspector& inspector) {
+    constexpr std::array verbs{"read", "wrote", "fetched"};
+    return fmt::format(
+        "The {} {} ${:0{}X} {} {}.",
+        cycle.actor == Actor::Dma ? "DMA" : processor_name(processor_of(cycle.actor)),
+        verbs[static_cast<unsigned>(cycle.direction)], cycle.value, cycle.size * 2,
+        cycle.direction == Direction::Write ? "to" : "from", inspector.describe(cycle.where));
+}
+
+bool has_own_marks(const Goal& goal) {
+    return goal.kind == Goal::Kind::Until || goal.kind == Goal::Kind::Cycle;
+}
+
+}  // namespace
+
+void Runner::take_over(Playhead& playhead) {
+    playhead_ = &playhead;
+    call_stacks_ = {};
+    presses_.clear();
+    playhead.follow(*this);
+    attention_is_stale_ = true;
+    stand_anew();
+}
+
+Result<> Runner::start(const Goal& goal) {
+    const auto pursuit = Pursuit::begin(goal, selected_cpu, is_announced(selected_cpu),
+                                        playhead_->machine(), call_stacks_[selected_cpu]);
+    if (!pursuit) {
+        return pursuit.error();
+    }
+    attention_is_stale_ |= has_own_marks(pursuit_.goal()) || has_own_marks(goal);
+    pursuit_ = *pursuit;
+    recent_writes_.forget();
+    running_ = true;
+    return {};
+}
+
+const Frame* Runner::advance(Pads pads) {
+    if (!running_) {
+        return nullptr;
+    }
+    if (std::exchange(attention_is_stale_, false)) {
+        refresh_attention();
+    }
+    follow_instructions_as_needed();
+    if (trace && is_announced(trace->cpu())) {
+        trace_instruction(trace->cpu());
+    }
+
+    const bool was_frozen = playhead_->machine().why_frozen().has_value();
+    const Frame* const finished = playhead_->advance(with_presses(pads));
+    if (auto stop = found_stop_ ? std::exchange(found_stop_, {}) : stop_between_runs(was_frozen)) {
+        stand(std::move(*stop));
+        return finished != nullptr ? playhead_->last_frame() : nullptr;
+    }
+    return finished;
+}
+
+// A button takes a game that is replaying its past somewhere new.
+Pads Runner::with_presses(Pads pads) {
+    std::erase_if(presses_, [&](const Press& press) { return press.end_frame <= frame(); });
+    for (const Press& press : presses_) {
+        pads[0].mask |= press.buttons.mask;
+    }
+    if (pads != Pads{} && !playhead_->held_at()) {
+        playhead_->drop_future();
+    }
+    return pads;
+}
+
+void Runner::press(Buttons buttons, s64 frames) {
+    constexpr s64 for_ever = s64{1} << 40;
+    // A frame that has begun keeps its pads.
+    const s64 first = frame() + (playhead_->held_at() ? 1 : 0);
+    presses_.push_back({buttons, first + std::clamp<s64>(frames, 0, for_ever)});
+}
+
+void Runner::pause() {
+    if (running_) {
+        stand(plain_stop(Stop::Reason::Pause));
+    }
+}
+
+void Runner::reset() {
+    const bool was_running = running_;
+    playhead_->edit(PressReset{});
+    stand_anew();
+    running_ = was_running;
+}
+
+Result<> Runner::go_to_frame(s64 frame) {
+    if (const s64 last = playhead_->timeline().last_frame(); frame < 0 || frame > last) {
+        return Error{fmt::format("frame {} has not been played: the last is {}", frame, last)};
+    }
+    playhead_->go_to(frame);
+    stand_anew();
+    return {};
+}
+
+void Runner::set_attended(bool attended) {
+    attention_is_stale_ |= std::exchange(attended_, attended) != attended;
+}
+
+void Runner::track_writes(bool wanted) {
+    attention_is_stale_ |= std::exchange(tracks_writes_, wanted) != wanted;
+}
+
+bool Runner::is_announced(Processor cpu) const {
+    const auto& moment = playhead_->held_at();
+    return moment && moment->kind == Event::Kind::Instruction && moment->actor == actor_of(cpu);
+}
+
+void Runner::refresh_attention() {
+    const Machine& machine = playhead_->machine();
+    attention_ = {};
+    if (attended_) {
+        sentry_.arm(attention_, machine);
+    } else {
+        sentry_.disarm();
+        sentry_.forget_pending();
+    }
+    if (tracks_writes_) {
+        RecentWrites::mark(attention_);
+    }
+    const Goal& goal = pursuit_.goal();
+    if (goal.kind == Goal::Kind::Until) {
+        mark_execution(attention_, pursuit_.cpu(), goal.address);
+    }
+    attention_.buses[pursuit_.cpu()].every_cycle = goal.kind == Goal::Kind::Cycle;
+}
+
+void Runner::follow_instructions_as_needed() {
+    for (const Processor cpu : all_processors) {
+        attention_.buses[cpu].every_instruction =
+            sentry_.awaits_end_of_instruction(cpu) || pursuit_.needs_every_instruction(cpu) ||
+            halting_ == cpu || (trace && trace->cpu() == cpu && !trace->is_full());
+    }
+}
+
+void Runner::trace_instruction(Processor cpu) {
+    if (!trace || trace->cpu() != cpu || trace->is_full()) {
+        return;
+    }
+    trace->add_line(inspector());
+    if (trace->is_full()) {
+        log_.add(LogEntry::Source::Warning, frame(),
+                 fmt::format("The trace is full: it takes {} instructions.", Trace::most_lines));
+    }
+}
+
+bool Runner::holds_at(const Event& event) {
+    const Machine& machine = playhead_->machine();
+    if (tracks_writes_) {
+        recent_writes_.notice(event, machine);
+    }
+    if (event.kind == Event::Kind::VdpRegister && kdebug_.take(event, machine.state(), log_) &&
+        attended_) {
+        halting_ = processor_of(event.actor);
+    }
+    found_stop_ = stop_at(event);
+    if (event.kind == Event::Kind::Instruction && !found_stop_) {
+        trace_instruction(processor_of(event.actor));
+    }
+    follow_instructions_as_needed();
+    return found_stop_.has_value();
+}
+
+std::optional<Stop> Runner::stop_at(const Event& event) {
+    const Inspector now = inspector();
+    sentry_.notice(event, now);
+    const bool reached = pursuit_.ends_at(event, now.machine(), call_stacks_[pursuit_.cpu()]);
+    const bool halted = event.kind == Event::Kind::Done && halting_ == processor_of(event.actor);
+    if (!sentry_.has_hits() && !reached && !halted) [[likely]] {
+        return std::nullopt;
+    }
+
+    Stop stop = sentry_.take_hits();
+    for (const Hit& hit : stop.hits) {
+        if (auto sentence = overwritten_return(call_stacks_[stop.cpu], stop.cpu, hit, now)) {
+            stop.details.push_back(std::move(*sentence));
+            break;
+        }
+    }
+    if (halted) {
+        stop.reason = Stop::Reason::Halt;
+        stop.cpu = *std::exchange(halting_, std::nullopt);
+        stop.details.emplace_back("The program asked to be halted, through VDP register $1D.");
+    } else if (stop.hits.empty()) {
+        const Goal::Kind goal = pursuit_.goal().kind;
+        stop.reason = goal == Goal::Kind::Frames ? Stop::Reason::Frame : Stop::Reason::Step;
+        stop.cpu = pursuit_.cpu();
+        if (goal == Goal::Kind::Cycle) {
+            stop.details.push_back(bus_cycle_text(event, now));
+        }
+    }
+    return stop;
+}
+
+std::optional<Stop> Runner::stop_between_runs(bool was_frozen) const {
+    const Machine& machine = playhead_->machine();
+    // Time runs on in a frozen console, and so does the Z80 after a double fault.
+    const Goal::Kind goal = pursuit_.goal().kind;
+    const bool can_go_on = goal == Goal::Kind::Frames || goal == Goal::Kind::Line ||
+                           (goal != Goal::Kind::Continue && pursuit_.cpu() == Processor::Z80 &&
+                            !machine.state().lock_up.happened());
+    if (attended_ && machine.why_frozen() && !(was_frozen && can_go_on)) {
+        return plain_stop(Stop::Reason::Locked);
+    }
+    if (pursuit_.ends_between_runs(frame())) {
+        return plain_stop(Stop::Reason::Frame);
+    }
+    if (pursuit_.waits_in_vain(frame())) {
+        Stop stop = plain_stop(Stop::Reason::Waiting);
+        stop.details.push_back(fmt::format("The {} did nothing for {} frames: it is {}.",
+                                           processor_name(stop.cpu), Pursuit::frames_of_patience,
+                                           inspector().activity(stop.cpu)));
+        return stop;
+    }
+    return std::nullopt;
+}
+
+Stop Runner::plain_stop(Stop::Reason reason) const {
+    Stop stop;
+    stop.reason = reason;
+    stop.cpu = selected_cpu;
+    const Machine& machine = playhead_->machine();
+    if (const auto frozen = machine.why_frozen()) {
+        if (reason == Stop::Reason::Locked || reason == Stop::Reason::Pause) {
+            stop.reason = Stop::Reason::Locked;
+            stop.cpu = machine.state().lock_up.by_z80 ? Processor::Z80 : Processor::M68k;
+        }
+        stop.details.push_back(*frozen);
+    }
+    return stop;
+}
+
+// For when the machine has come to where it stands by another way than running.
+void Runner::stand_anew() {
+    attention_is_stale_ |= has_own_marks(pursuit_.goal());
+    pursuit_ = {};
+    sentry_.forget_pending();
+    recent_writes_.forget();
+    kdebug_ = {};
+    halting_.reset();
+    stand(plain_stop(Stop::Reason::Start));
+}
+
+void Runner::stand(Stop stop) {
+    playhead_->catch_up_frames();
+    running_ = false;
+    selected_cpu = stop.cpu;
+    stop.pc = playhead_->machine().pc(stop.cpu);
+    stop.frame = frame();
+    last_stop_ = std::move(stop);
+    ++stops_;
+}
+
+void Runner::flowed(Processor cpu, const FlowEvent& event) {
+    call_stacks_[cpu].follow(event);
+    if (event.kind == FlowEvent::Kind::Exception || event.kind == FlowEvent::Kind::Interrupt) {
+        sentry_.flowed(cpu, event, inspector());
+        follow_instructions_as_needed();
+    }
+}
+
+void Runner::restore_notes(const std::any& notes) {
+    call_stacks_ = std::any_cast<const PerProcessor<CallStack>&>(notes);
+}
+
+}  // namespace scarab::debugger

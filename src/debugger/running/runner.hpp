@@ -1,0 +1,91 @@
+// Runs a game towards a goal, keeps its call stacks, and says why it stopped.
+#pragma once
+
+#include <optional>
+
+#include "debugger/breakpoints/sentry.hpp"
+#include "debugger/running/kdebug.hpp"
+#include "debugger/running/pursuit.hpp"
+#include "debugger/running/recent_writes.hpp"
+#include "debugger/running/trace.hpp"
+#include "player/playhead.hpp"
+
+namespace scarab::debugger {
+
+class Runner final : Follower {
+public:
+    Runner(const SymbolTable& symbols, BreakpointList& breakpoints, Log& log)
+        : symbols_{symbols}, log_{log}, sentry_{breakpoints, log} {}
+
+    // Of a console that has just been switched on. It stands stopped.
+    void take_over(Playhead& playhead);
+    // For after any change to the breakpoints.
+    void breakpoints_changed() { attention_is_stale_ = true; }
+
+    Result<> start(const Goal& goal);
+    const Frame* advance(Pads pads);
+    void pause();
+    void press(Buttons buttons, s64 frames);
+    void reset();
+    Result<> go_to_frame(s64 frame);
+
+    [[nodiscard]] bool running() const { return running_; }
+    [[nodiscard]] const Stop& last_stop() const { return last_stop_; }
+    [[nodiscard]] u64 stops() const { return stops_; }
+    [[nodiscard]] const CallStack& call_stack(Processor cpu) const { return call_stacks_[cpu]; }
+    [[nodiscard]] Inspector inspector() const { return {playhead_->machine(), symbols_}; }
+
+    void set_attended(bool attended);
+    void track_writes(bool wanted);
+    [[nodiscard]] const RecentWrites& recent_writes() const { return recent_writes_; }
+
+    Processor selected_cpu = Processor::M68k;
+    std::optional<Trace> trace;
+
+private:
+    struct Press {
+        Buttons buttons;
+        s64 end_frame;
+    };
+
+    [[nodiscard]] s64 frame() const { return playhead_->machine().state().schedule.frame; }
+    [[nodiscard]] bool is_announced(Processor cpu) const;
+    [[nodiscard]] Pads with_presses(Pads pads);
+    void refresh_attention();
+    void follow_instructions_as_needed();
+    void trace_instruction(Processor cpu);
+    [[nodiscard]] std::optional<Stop> stop_at(const Event& event);
+    [[nodiscard]] std::optional<Stop> stop_between_runs(bool was_frozen) const;
+    [[nodiscard]] Stop plain_stop(Stop::Reason reason) const;
+    void stand_anew();
+    void stand(Stop stop);
+
+    [[nodiscard]] const Attention& attention() const override { return attention_; }
+    bool holds_at(const Event& event) override;
+    void flowed(Processor cpu, const FlowEvent& event) override;
+    [[nodiscard]] std::any notes() const override { return call_stacks_; }
+    void restore_notes(const std::any& notes) override;
+
+    const SymbolTable& symbols_;
+    Log& log_;
+    Playhead* playhead_ = nullptr;
+
+    Sentry sentry_;
+    Pursuit pursuit_;
+    PerProcessor<CallStack> call_stacks_;
+    KDebug kdebug_;
+    RecentWrites recent_writes_;
+    std::vector<Press> presses_;
+    Attention attention_;
+
+    bool attention_is_stale_ = true;
+    bool attended_ = true;
+    bool tracks_writes_ = false;
+    bool running_ = false;
+    std::optional<Processor> halting_;  // it has asked for that, in the instruction under way
+    std::optional<Stop> found_stop_;    // during a run
+    Stop last_stop_;
+    u64 stops_ = 0;
+};
+
+}  // namespace scarab::debugger

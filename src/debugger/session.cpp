@@ -1,0 +1,273 @@
+// Running, looking and editing.
+#include <fmt/core.h>
+
+#include "debugger/session_parts.hpp"
+#include "machine/memory.hpp"
+
+namespace scarab::debugger {
+
+namespace {
+
+// Both a signed and an unsigned reading of the value will do.
+Result<> check_fits(s64 value, unsigned bits) {
+    if (value < -(s64{1} << (bits - 1)) || value >= s64{1} << bits) {
+        return Error{fmt::format("{} does not fit in {} bits", value, bits)};
+    }
+    return {};
+}
+
+}  // namespace
+
+Session::Session(std::unique_ptr<Parts> parts) : parts_{std::move(parts)} {}
+
+const Player& Session::player() const {
+    return *parts_->player;
+}
+
+Inspector Session::inspector() const {
+    return parts_->runner.inspector();
+}
+
+const SymbolTable& Session::symbols() const {
+    return parts_->symbols.table;
+}
+
+Log& Session::log() {
+    return parts_->log;
+}
+
+Processor Session::cpu() const {
+    return parts_->runner.selected_cpu;
+}
+
+void Session::select_cpu(Processor cpu) {
+    parts_->runner.selected_cpu = cpu;
+    ++parts_->changes;
+}
+
+Result<> Session::start(const Goal& goal) {
+    auto started = parts_->runner.start(goal);
+    if (started) {
+        parts_->remember_registers();
+    }
+    return started;
+}
+
+const Frame* Session::advance(Pads pads) {
+    return parts_->runner.advance(pads);
+}
+
+void Session::pause() {
+    parts_->runner.pause();
+}
+
+bool Session::running() const {
+    return parts_->runner.running();
+}
+
+const Stop& Session::last_stop() const {
+    return parts_->runner.last_stop();
+}
+
+u64 Session::revision() const {
+    return parts_->changes + parts_->runner.stops();
+}
+
+const Picture& Session::picture() const {
+    static const Picture none;
+    const Frame* const frame = player().playhead().last_frame();
+    return frame != nullptr ? frame->picture : none;
+}
+
+void Session::press(Buttons buttons, s64 frames) {
+    parts_->runner.press(buttons, frames);
+}
+
+void Session::reset() {
+    parts_->runner.reset();
+}
+
+Result<> Session::go_to_frame(s64 frame) {
+    parts_->remember_registers();
+    return parts_->runner.go_to_frame(frame);
+}
+
+void Session::set_attended(bool attended) {
+    parts_->runner.set_attended(attended);
+}
+
+Result<s64> Session::evaluate(std::string_view expression) const {
+    const auto parsed = Expression::parse(expression, parts_->context());
+    return parsed ? parsed->evaluate(inspector()) : parsed.error();
+}
+
+Result<Location> Session::locate(std::string_view address) const {
+    const auto parsed = parse_address(address, parts_->context());
+    return parsed ? Result{parsed->where} : parsed.error();
+}
+
+void Session::Parts::remember_registers() {
+    for (const Processor cpu : all_processors) {
+        registers_before[cpu].clear();
+        for (const Register& which : registers_of(cpu)) {
+            registers_before[cpu].push_back(which.read(player->machine()));
+        }
+    }
+}
+
+std::vector<RegisterValue> Session::registers(Processor cpu) const {
+    std::vector<RegisterValue> values;
+    const auto all = registers_of(cpu);
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        if (all[index].listed) {
+            const u32 value = all[index].read(player().machine());
+            values.push_back({&all[index], value, value != parts_->registers_before[cpu][index]});
+        }
+    }
+    return values;
+}
+
+std::vector<StackEntry> Session::backtrace(Processor cpu) const {
+    return backtrace_of(parts_->runner.call_stack(cpu), cpu, inspector());
+}
+
+void Session::track_writes(bool wanted) {
+    parts_->runner.track_writes(wanted);
+}
+
+bool Session::recently_written(Location where) const {
+    return parts_->runner.recent_writes().contains(without_mirrors(player().machine(), where));
+}
+
+Result<> Session::assign(std::string_view target, s64 value) {
+    const auto parsed = parse_target(target, parts_->context());
+    if (!parsed) {
+        return parsed.error();
+    }
+    if (auto fits = check_fits(value, parsed->bits); !fits) {
+        return fits;
+    }
+    if (const Register* which = parsed->in_register) {
+        const auto mask = static_cast<u32>((u64{1} << parsed->bits) - 1);
+        return set_register(
+            *which, (which->read(player().machine()) & ~mask) | (static_cast<u32>(value) & mask));
+    }
+    Bytes bytes(parsed->bits / 8);
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+        const std::size_t rank = parsed->in_memory.space == Space::Z80 ? i : bytes.size() - 1 - i;
+        bytes[i] = static_cast<u8>(value >> (8 * rank));
+    }
+    return write(parsed->in_memory, bytes);
+}
+
+Result<> Session::set_register(const Register& which, u32 value) {
+    const Machine& machine = player().machine();
+    if (machine.inside_instruction(which.cpu)) {
+        return Error{fmt::format("the {} is inside an instruction: step it first",
+                                 processor_name(which.cpu))};
+    }
+    if (which.cpu == Processor::M68k && which.name == "pc") {
+        if (machine.why_frozen()) {
+            return Error{"the 68000 is frozen until a reset"};
+        }
+        if (const auto executor = executor_of({Space::M68k, bits<23, 0>(value)}); !executor) {
+            return executor.error();
+        }
+    }
+    if (auto fits = check_fits(value, which.bits); !fits) {
+        return fits;
+    }
+    parts_->player->playhead().edit(SetRegister{&which, value});
+    ++parts_->changes;
+    return {};
+}
+
+Result<> Session::write(Location start, std::span<const u8> bytes) {
+    const Machine& machine = player().machine();
+    if (auto inside = check_range(machine, start, bytes.size()); !inside) {
+        return inside;
+    }
+    for (u32 offset = 0; offset < bytes.size(); ++offset) {
+        if (!peek(machine, start + offset)) {
+            return Error{
+                fmt::format("there is no memory at {}", inspector().describe(start + offset))};
+        }
+    }
+    parts_->player->playhead().edit(Poke{start, {bytes.begin(), bytes.end()}});
+    ++parts_->changes;
+    return {};
+}
+
+std::span<const Breakpoint> Session::breakpoints() const {
+    return parts_->breakpoints.all();
+}
+
+void Session::Parts::breakpoints_changed() {
+    runner.breakpoints_changed();
+    ++changes;
+}
+
+Result<int> Session::add_breakpoint(const BreakpointSpec& spec) {
+    parts_->breakpoints_changed();
+    return parts_->breakpoints.add(spec, inspector());
+}
+
+Result<> Session::change_breakpoint(int id, const BreakpointSpec& spec) {
+    parts_->breakpoints_changed();
+    return parts_->breakpoints.change(id, spec, inspector());
+}
+
+Result<> Session::remove_breakpoint(int id) {
+    parts_->breakpoints_changed();
+    return parts_->breakpoints.remove(id);
+}
+
+const Breakpoint* Session::breakpoint_at(Location where) const {
+    const Location plain = code_location(player().machine(), where);
+    for (const Breakpoint& breakpoint : breakpoints()) {
+        if (breakpoint.spec.trigger == Trigger::Execute && breakpoint.location == plain) {
+            return &breakpoint;
+        }
+    }
+    return nullptr;
+}
+
+Result<> Session::toggle_breakpoint(Location where) {
+    if (const Breakpoint* present = breakpoint_at(where)) {
+        return remove_breakpoint(present->id);
+    }
+    BreakpointSpec spec;
+    spec.where = lasting_address(where, inspector());
+    spec.cpu = where.space == Space::Z80 ? Processor::Z80 : Processor::M68k;
+    const auto added = add_breakpoint(spec);
+    return added ? Result<>{} : added.error();
+}
+
+Result<> Session::set_label(Location where, const std::string& name) {
+    auto accepted = parts_->notebook.set_label(without_mirrors(player().machine(), where), name,
+                                               parts_->symbols.table);
+    parts_->breakpoints.bind_again_in_place(inspector());
+    parts_->breakpoints_changed();
+    return accepted;
+}
+
+Result<> Session::set_comment(Location where, const std::string& text) {
+    ++parts_->changes;
+    return parts_->notebook.set_comment(without_mirrors(player().machine(), where), text,
+                                        symbols());
+}
+
+std::string Session::comment_at(Location where) const {
+    return parts_->notebook.comment_at(without_mirrors(player().machine(), where));
+}
+
+const std::vector<std::string>& Session::watches() const {
+    return parts_->watches;
+}
+
+void Session::set_watches(std::vector<std::string> expressions) {
+    parts_->watches = std::move(expressions);
+    ++parts_->changes;
+}
+
+}  // namespace scarab::debugger

@@ -1,0 +1,270 @@
+// Opening and reloading a game, and the files that a session reads and writes.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "debugger/session_parts.hpp"
+
+namespace scarab::debugger {
+
+namespace {
+
+Result<std::unique_ptr<Player>> open_player(const SessionOptions& options) {
+    return options.rom ? Player::open(*options.rom, options.play)
+                       : Player::open_sample(options.play);
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Session>> Session::open(const SessionOptions& options) {
+    auto parts = std::make_unique<Parts>();
+    parts->options = options;
+    SymbolRequest& request = parts->symbol_request;
+    if (options.rom) {
+        request.rom = absolute_path(*options.rom);
+    }
+    for (const std::filesystem::path& path : options.symbol_files) {
+        request.given.push_back({path});
+    }
+
+    auto player = open_player(options);
+    if (!player) {
+        return player.error();
+    }
+    parts->switch_on(std::move(*player));
+    parts->open_project();
+    if (const auto loaded = parts->load_symbols(request); !loaded) {
+        return loaded.error();
+    }
+    return std::unique_ptr<Session>{new Session{std::move(parts)}};
+}
+
+Session::~Session() {
+    if (tracing()) {
+        static_cast<void>(stop_trace());
+    }
+}
+
+void Session::Parts::switch_on(std::unique_ptr<Player> next) {
+    player = std::move(next);
+    runner.take_over(player->playhead());
+    breakpoints.forget_hits();
+    remember_registers();
+}
+
+void Session::Parts::open_project() {
+    if (!options.projects_folder) {
+        return;
+    }
+    auto file = ProjectFile::open(*options.projects_folder, symbol_request.rom, rom());
+    if (!file) {
+        say(LogEntry::Source::Warning,
+            file.error().message + ". It is left as it is, and new notes are not kept.");
+        return;
+    }
+    project = std::move(*file);
+    const Project& stored = project->contents();
+    notebook = {stored.labels, stored.comments};
+    symbol_request.added = stored.symbol_files;
+    if (!options.scripted) {
+        watches = stored.watches;
+        for (const BreakpointSpec& spec : stored.breakpoints) {
+            breakpoints.adopt(spec, runner.inspector());
+        }
+    }
+}
+
+void Session::Parts::adopt(LoadedSymbols loaded) {
+    symbols = std::move(loaded);
+    std::vector<std::string> warnings = std::exchange(symbols.warnings, {});
+    std::ranges::move(notebook.attach_to(symbols.table), std::back_inserter(warnings));
+    breakpoints.bind_again(runner.inspector());
+    breakpoints_changed();
+    for (const Breakpoint& breakpoint : breakpoints.all()) {
+        if (breakpoint.spec.enabled && !breakpoint.problem.empty()) {
+            warnings.push_back(fmt::format("Breakpoint {} is out of action: {}", breakpoint.id,
+                                           breakpoint.problem));
+        }
+    }
+    for (std::string& warning : warnings) {
+        say(LogEntry::Source::Warning, std::move(warning));
+    }
+}
+
+Result<> Session::Parts::load_symbols(SymbolRequest request) {
+    auto loaded = load_symbols_for(request, rom());
+    if (!loaded) {
+        return loaded.error();
+    }
+    symbol_request = std::move(request);
+    rebuild_watch.remember(symbol_request);
+    adopt(std::move(*loaded));
+    return {};
+}
+
+Result<std::size_t> Session::load_symbols(const SymbolSource& source) {
+    // All are read again, since this may be a newer build of one that is loaded.
+    SymbolRequest request = parts_->symbol_request;
+    const auto is_it = [&](const SymbolSource& other) {
+        return is_same_file(other.path, source.path);
+    };
+    const bool was_given = std::ranges::any_of(request.given, is_it);
+    std::erase_if(request.added, is_it);
+    if (!was_given) {
+        request.added.push_back({absolute_path(source.path), source.space});
+    }
+
+    const auto file = read_symbol_file(source.path);
+    const auto loaded = file ? parts_->load_symbols(std::move(request)) : file.error();
+    return loaded ? Result{file->symbols.size()} : loaded.error();
+}
+
+Result<> Session::unload_symbols(const std::filesystem::path& file) {
+    SymbolRequest request = parts_->symbol_request;
+    const auto is_it = [&](const SymbolSource& source) {
+        return source.path == absolute_path(file) || is_same_file(source.path, file);
+    };
+    if (std::erase_if(request.added, is_it) + std::erase_if(request.given, is_it) == 0) {
+        return file_error(file, "it is none of the symbol files that were loaded by name");
+    }
+    return parts_->load_symbols(std::move(request));
+}
+
+std::vector<std::filesystem::path> Session::symbol_files() const {
+    return parts_->symbols.files;
+}
+
+// Gives whether the console was switched on again.
+Result<bool> Session::Parts::reload(bool even_if_unchanged) {
+    rebuild_watch.remember(symbol_request);
+    if (auto stored = player->store_battery_save(); !stored) {
+        return stored.error();
+    }
+    auto next = open_player(options);
+    if (!next) {
+        return next.error();
+    }
+    const std::span<const u8> next_rom = (*next)->machine().rom().file();
+    auto loaded = load_symbols_for(symbol_request, next_rom);
+    if (!loaded) {
+        return loaded.error();
+    }
+    const bool switches_on = even_if_unchanged || !std::ranges::equal(next_rom, rom());
+    if (switches_on) {
+        switch_on(std::move(*next));
+        if (project) {
+            project->set_rom(rom());
+        }
+    }
+    adopt(std::move(*loaded));
+    return switches_on;
+}
+
+Result<> Session::reload() {
+    const auto reloaded = parts_->reload(true);
+    return reloaded ? Result<>{} : reloaded.error();
+}
+
+bool Session::reload_if_rebuilt() {
+    if (!parts_->rebuild_watch.has_news(parts_->symbol_request)) {
+        return false;
+    }
+    const bool was_running = running();
+    const auto switched_on = parts_->reload(false);
+    if (!switched_on) {
+        parts_->say(LogEntry::Source::Warning, "Not reloaded: " + switched_on.error().message);
+        return false;
+    }
+    parts_->say(LogEntry::Source::Notice, *switched_on ? "The ROM was rebuilt, and starts again."
+                                                       : "The symbols were read again.");
+    if (*switched_on && was_running) {
+        static_cast<void>(start({}));
+    }
+    return *switched_on;
+}
+
+Result<> Session::store() {
+    const Result<> battery = parts_->player->store_battery_save();
+    if (!parts_->project) {
+        return battery;
+    }
+    Project project = parts_->project->contents();
+    project.labels = parts_->notebook.labels;
+    project.comments = parts_->notebook.comments;
+    if (!parts_->options.scripted) {
+        project.watches = parts_->watches;
+        project.symbol_files = parts_->symbol_request.added;
+        project.breakpoints.clear();
+        for (const Breakpoint& breakpoint : breakpoints()) {
+            project.breakpoints.push_back(breakpoint.spec);
+        }
+    }
+    const Result<> notes = parts_->project->store(project);
+    return battery ? notes : battery;
+}
+
+Result<> Session::Parts::check_is_no_input(const std::filesystem::path& output) const {
+    const auto is_output = [&](const std::filesystem::path& input) {
+        return is_same_file(input, output);
+    };
+    if (options.rom && is_output(*options.rom)) {
+        return file_error(output, "that is the ROM, which is never written");
+    }
+    if (std::ranges::any_of(symbols.files, is_output)) {
+        return file_error(output, "that is a loaded symbol file, which is never written");
+    }
+    return {};
+}
+
+Result<> Session::save_range(Location start, u32 length, const std::filesystem::path& file) const {
+    if (auto inside = check_range(player().machine(), start, length); !inside) {
+        return inside;
+    }
+    const Result<> allowed = parts_->check_is_no_input(file);
+    return allowed ? write_file(file, inspector().peek_range(start, length)) : allowed;
+}
+
+Result<u32> Session::load_range(Location start, const std::filesystem::path& file) {
+    const auto bytes = read_file(file, cartridge::address_space);
+    if (!bytes) {
+        return bytes.error();
+    }
+    if (const auto written = write(start, *bytes); !written) {
+        return file_error(file, written.error().message);
+    }
+    return static_cast<u32>(bytes->size());
+}
+
+Result<> Session::save_picture(const std::filesystem::path& file) const {
+    if (picture().pixels.empty()) {
+        return Error{"the game has not drawn a picture yet"};
+    }
+    const Result<> allowed = parts_->check_is_no_input(file);
+    return allowed ? write_png(file, picture()) : allowed;
+}
+
+Result<> Session::start_trace(const std::filesystem::path& file) {
+    if (tracing()) {
+        return Error{"a trace is being written already"};
+    }
+    if (auto allowed = parts_->check_is_no_input(file); !allowed) {
+        return allowed;
+    }
+    auto output = OutputFile::create(file);
+    if (!output) {
+        return output.error();
+    }
+    parts_->runner.trace.emplace(std::move(*output), cpu());
+    return {};
+}
+
+Result<s64> Session::stop_trace() {
+    auto trace = std::exchange(parts_->runner.trace, std::nullopt);
+    return trace ? trace->finish() : Error{"no trace is being written"};
+}
+
+bool Session::tracing() const {
+    return parts_->runner.trace.has_value();
+}
+
+}  // namespace scarab::debugger

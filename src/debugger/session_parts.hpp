@@ -1,0 +1,49 @@
+// What a session is made of. Only its own source files include this.
+#pragma once
+
+#include "debugger/notebook.hpp"
+#include "debugger/places.hpp"
+#include "debugger/rebuild_watch.hpp"
+#include "debugger/running/runner.hpp"
+#include "debugger/session.hpp"
+
+namespace scarab::debugger {
+
+struct Session::Parts {
+    SessionOptions options;
+    Log log;
+    std::unique_ptr<Player> player;
+
+    SymbolRequest symbol_request;
+    LoadedSymbols symbols;
+    RebuildWatch rebuild_watch;
+
+    Notebook notebook;
+    BreakpointList breakpoints;
+    std::vector<std::string> watches;
+    std::optional<ProjectFile> project;
+
+    Runner runner{symbols.table, breakpoints, log};
+    PerProcessor<std::vector<u32>> registers_before;  // as `registers_of` lists them
+    u64 changes = 0;                                  // all that `revision` counts but stops
+
+    [[nodiscard]] std::span<const u8> rom() const { return player->machine().rom().file(); }
+    [[nodiscard]] ParseContext context() const { return {runner.inspector(), runner.selected_cpu}; }
+    void say(LogEntry::Source source, std::string text) {
+        log.add(source, player->machine().state().schedule.frame, std::move(text));
+    }
+
+    // session.cpp
+    void remember_registers();
+    void breakpoints_changed();
+
+    // session_files.cpp
+    void open_project();
+    void switch_on(std::unique_ptr<Player> next);
+    void adopt(LoadedSymbols loaded);
+    Result<bool> reload(bool even_if_unchanged);
+    Result<> load_symbols(SymbolRequest request);
+    [[nodiscard]] Result<> check_is_no_input(const std::filesystem::path& output) const;
+};
+
+}  // namespace scarab::debugger
