@@ -40,8 +40,21 @@ CLI::Option* add_path(CLI::App& app, const std::string& name, auto& target,
         ->type_name("FILE");
 }
 
+// Each use takes one value, which is handled in the order of the command line.
+CLI::Option* add_repeatable(CLI::App& app, const std::string& name,
+                            const std::function<void(const std::string&)>& take,
+                            const std::string& help) {
+    return app.add_option_function<std::string>(name, take, help + "; repeatable")
+        ->trigger_on_parse();
+}
+
+void add_demo(CLI::App& app, std::optional<std::filesystem::path>& demo) {
+    add_path(app, "--demo", demo, "Buttons to press: lines of FRAME BUTTONS [BUTTONS]");
+}
+
 // For every request that starts a ROM.
-void add_game_options(CLI::App& app, PlayOptions& options) {
+void add_game_options(CLI::App& app, auto& request) {
+    PlayOptions& options = request.options;
     std::vector<std::pair<std::string, std::optional<Region>>> regions{{"auto", std::nullopt}};
     for (const Region region : all_regions) {
         regions.emplace_back(region_code(region), region);
@@ -58,6 +71,10 @@ void add_game_options(CLI::App& app, PlayOptions& options) {
         ->check([](const std::string& name) {
             return std::string{name == "-" ? "needs a file, not standard output" : ""};
         });
+    add_repeatable(
+        app, "--symbols", [&](const std::string& file) { request.symbol_files.emplace_back(file); },
+        "A map, listing or ELF file")
+        ->type_name("FILE");
 }
 
 // Always decimal, so that a leading zero is harmless.
@@ -89,8 +106,8 @@ CLI::App* add_run(CLI::App& app, RunRequest& request) {
            [&](const std::string& text) { request.frames = parse_frame("--frames", text); },
            "How many frames to run; with a demo, its length by default")
         ->type_name("N");
-    add_game_options(run, request.options);
-    add_path(run, "--demo", request.demo, "Buttons to press: lines of FRAME BUTTONS [BUTTONS]");
+    add_game_options(run, request);
+    add_demo(run, request.demo);
     run.add_option_function<std::vector<std::string>>(
            "--png", [&](const std::vector<std::string>& wishes) { add_pngs(request, wishes); },
            "Save a frame's picture, counting from 0; repeatable")
@@ -107,6 +124,36 @@ CLI::App* add_run(CLI::App& app, RunRequest& request) {
         }
     });
     return &run;
+}
+
+CLI::App* add_debug(CLI::App& app, DebugRequest& request) {
+    CLI::App& debug = *app.add_subcommand("debug", "Debug a ROM in the terminal, or by a script");
+    CLI::Option* rom = add_path(debug, "ROM", request.rom, "The game");
+    CLI::Option* sample =
+        debug.add_flag("--sample")->description("Debug the sample cartridge")->excludes(rom);
+    add_repeatable(
+        debug, "-x",
+        [&](const std::string& line) {
+            request.commands.push_back({line, false});
+        },
+        "Run a command, and exit after the last")
+        ->type_name("COMMAND");
+    add_repeatable(
+        debug, "--script",
+        [&](const std::string& file) {
+            request.commands.push_back({file, true});
+        },
+        "The same for each line of a file")
+        ->type_name("FILE");
+    add_game_options(debug, request);
+    add_demo(debug, request.demo);
+    debug.add_flag("--json", request.json, "Print one JSON object for each command");
+    debug.callback([rom, sample] {
+        if (rom->empty() && sample->empty()) {
+            throw CLI::RequiredError{"ROM or --sample"};
+        }
+    });
+    return &debug;
 }
 
 CLI::App* add_info(CLI::App& app, InfoRequest& request) {
@@ -135,13 +182,16 @@ Request parse_arguments(int argc, const char* const* argv) {
     ui::Launch window;
     CLI::Option* rom = add_path(app, "ROM", window.rom, "The game to play in a window");
     app.add_flag("--sample", window.sample, "Play the sample cartridge")->excludes(rom);
-    add_game_options(app, window.options);
+    app.add_flag("--debug", window.debug, "Start stopped, in the debugger");
+    add_game_options(app, window);
     const std::vector<CLI::Option*> window_options = app.get_options();
 
     RunRequest run_request;
+    DebugRequest debug_request;
     InfoRequest info_request;
     SymbolsRequest symbols_request;
     CLI::App* run = add_run(app, run_request);
+    CLI::App* debug = add_debug(app, debug_request);
     CLI::App* info = add_info(app, info_request);
     CLI::App* symbols = add_symbols(app, symbols_request);
 
@@ -169,6 +219,9 @@ Request parse_arguments(int argc, const char* const* argv) {
 
     if (run->parsed()) {
         return run_request;
+    }
+    if (debug->parsed()) {
+        return debug_request;
     }
     if (symbols->parsed()) {
         return symbols_request;

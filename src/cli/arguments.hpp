@@ -4,7 +4,9 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <string>
 #include <variant>
+#include <vector>
 
 #include "player/player.hpp"
 #include "ui/window.hpp"
@@ -16,6 +18,7 @@ enum class ExitStatus : int { Done = 0, Failed = 1, WrongUsage = 2 };
 struct RunRequest {
     std::filesystem::path rom;
     PlayOptions options;
+    std::vector<std::filesystem::path> symbol_files;
     std::optional<s64> frames;  // absent only with a demo
     std::optional<std::filesystem::path> demo;
     std::multimap<s64, std::filesystem::path> pngs;
@@ -23,6 +26,21 @@ struct RunRequest {
     std::optional<std::filesystem::path> wav;
     std::optional<std::filesystem::path> ram;
     bool bench = false;
+    bool json = false;
+};
+
+// A -x or a --script.
+struct CommandSource {
+    std::string text;
+    bool is_file = false;
+};
+
+struct DebugRequest {
+    std::optional<std::filesystem::path> rom;  // none means the sample cartridge
+    PlayOptions options;
+    std::vector<std::filesystem::path> symbol_files;
+    std::optional<std::filesystem::path> demo;
+    std::vector<CommandSource> commands;  // with none, standard input is read
     bool json = false;
 };
 
@@ -37,7 +55,8 @@ struct SymbolsRequest {
 };
 
 // An `ExitStatus` means that help, the version or a usage error has been printed.
-using Request = std::variant<ui::Launch, RunRequest, InfoRequest, SymbolsRequest, ExitStatus>;
+using Request =
+    std::variant<ui::Launch, RunRequest, DebugRequest, InfoRequest, SymbolsRequest, ExitStatus>;
 
 [[nodiscard]] Request parse_arguments(int argc, const char* const* argv);
 

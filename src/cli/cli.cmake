@@ -1,7 +1,17 @@
-scarab_library(cli USES ui LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
+scarab_library(cli USES ui debugger LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(scarab_cli PRIVATE SCARAB_VERSION="${PROJECT_VERSION}")
 # CLI11 takes three times as long to compile when optimised, and runs once.
 set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+if(PkgConfig_FOUND)
+    pkg_check_modules(libedit QUIET IMPORTED_TARGET libedit)
+endif()
+if(libedit_FOUND)
+    target_link_libraries(scarab_cli PRIVATE PkgConfig::libedit)
+    target_compile_definitions(scarab_cli PUBLIC SCARAB_HAS_LIBEDIT)
+else()
+    message(STATUS "libedit is not installed: scarab debug has no history or completion")
+endif()
 
 add_executable(scarab cli/main.cpp)
 target_link_libraries(scarab PRIVATE scarab_cli fmt::fmt)

@@ -41,4 +41,12 @@ bool Interruption::requested() {
     return caught_signal != 0;
 }
 
+bool Interruption::take_break() {
+    if (caught_signal != SIGINT) {
+        return false;
+    }
+    caught_signal = 0;
+    return true;
+}
+
 }  // namespace scarab::cli

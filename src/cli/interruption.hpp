@@ -13,6 +13,8 @@ public:
     ~Interruption();
 
     [[nodiscard]] static bool requested();
+    // Forgets a Ctrl+C, and tells whether there was one. Other signals stay.
+    static bool take_break();
 };
 
 }  // namespace scarab::cli

@@ -2,6 +2,7 @@
 #include <exception>
 
 #include "cli/arguments.hpp"
+#include "cli/debug/debug.hpp"
 #include "cli/info.hpp"
 #include "cli/run.hpp"
 #include "cli/symbols.hpp"
@@ -19,6 +20,7 @@ ExitStatus fail(const char* message) {
 struct Dispatch {
     ExitStatus operator()(ExitStatus status) const { return status; }
     ExitStatus operator()(const RunRequest& request) const { return finish(run(request)); }
+    ExitStatus operator()(const DebugRequest& request) const { return finish(debug(request)); }
     ExitStatus operator()(const InfoRequest& request) const { return finish(info(request)); }
     ExitStatus operator()(const SymbolsRequest& request) const {
         return finish(symbols(request.file, request.json));

@@ -6,8 +6,9 @@
 #include <ctime>
 #include <nlohmann/json.hpp>
 
+#include "cli/game_files.hpp"
 #include "cli/interruption.hpp"
-#include "formats/input_script.hpp"
+#include "debugger/symbols/discovery.hpp"
 #include "formats/wav_writer.hpp"
 #include "machine/machine.hpp"
 
@@ -120,30 +121,33 @@ void report(const RunRequest& request, const Player& player, const Measurements&
     }
 }
 
-// No output may replace an input or another output. Standard output and devices can be shared.
-Result<> check_files_differ(const RunRequest& request) {
-    namespace fs = std::filesystem;
-    std::vector<std::pair<const char*, std::optional<fs::path>>> uses{
-        {"the ROM", request.rom},
-        {"--demo", request.demo},
-        {"--sram", request.options.battery_file},
-        {"--hashes", request.hashes},
-        {"--wav", request.wav},
-        {"--ram", request.ram}};
+Result<> check_run_files(const RunRequest& request) {
+    std::vector<FileUse> uses{{"the ROM", request.rom},
+                              {"--demo", request.demo},
+                              {"--sram", request.options.battery_file, true},
+                              {"--hashes", request.hashes, true},
+                              {"--wav", request.wav, true},
+                              {"--ram", request.ram, true}};
     for (const auto& png : request.pngs) {
-        uses.emplace_back("--png", png.second);
+        uses.push_back({"--png", png.second, true});
     }
-    std::map<fs::path, const char*> first_uses;
-    std::error_code reported_when_opened;
-    for (const auto& [use, path] : uses) {
-        if (!path || *path == "-" || fs::is_other(*path, reported_when_opened)) {
-            continue;
+    for (const std::filesystem::path& file : request.symbol_files) {
+        uses.push_back({"--symbols", file});
+    }
+    return check_files_differ(uses);
+}
+
+Result<> check_symbol_files(const RunRequest& request, const Player& player) {
+    for (const std::filesystem::path& path : request.symbol_files) {
+        const auto file = read_symbol_file(path);
+        if (!file) {
+            return file.error();
         }
-        const fs::path place =
-            fs::weakly_canonical(fs::absolute(*path, reported_when_opened), reported_when_opened);
-        if (const auto [first, is_new] = first_uses.emplace(place, use);
-            !is_new && !place.empty()) {
-            return file_error(*path, fmt::format("named for both {} and {}", first->second, use));
+        const auto misfit = debugger::misfit(*file, player.machine().rom().file());
+        for (const std::string& warning : {file->warning, misfit.value_or("")}) {
+            if (!warning.empty()) {
+                fmt::print(stderr, "scarab: {}\n", warning);
+            }
         }
     }
     return {};
@@ -181,20 +185,20 @@ Result<> play(const RunRequest& request, Player& player, const InputScript& demo
 }  // namespace
 
 Result<> run(const RunRequest& request) {
-    if (auto checked = check_files_differ(request); !checked) {
+    if (auto checked = check_run_files(request); !checked) {
         return checked;
     }
-    const auto demo = request.demo ? InputScript::load(*request.demo) : InputScript{};
+    PlayOptions options = request.options;
+    const auto demo = load_demo(request.demo, options);
     if (!demo) {
         return demo.error();
-    }
-    PlayOptions options = request.options;
-    if (!options.pad && demo->needs_six_buttons()) {
-        options.pad = PadKind::SixButton;
     }
     const auto player = Player::open(request.rom, options);
     if (!player) {
         return player.error();
+    }
+    if (auto checked = check_symbol_files(request, **player); !checked) {
+        return checked;
     }
 
     const s64 frames = request.frames.value_or(demo->length());

@@ -42,6 +42,21 @@ std::vector<Slot> slots_of(std::string_view usage) {
     return slots;
 }
 
+// In whole UTF-8 characters and forgiving letter case.
+std::string shared_start(const std::vector<std::string>& words) {
+    const std::string& first = words.front();
+    auto end = first.end();
+    for (const std::string& word : words) {
+        end = std::mismatch(first.begin(), end, word.begin(), word.end(), [](char a, char b) {
+                  return to_lower(a) == to_lower(b);
+              }).first;
+    }
+    while (end != first.begin() && end != first.end() && (*end & 0xC0) == 0x80) {
+        --end;
+    }
+    return {first.begin(), end};
+}
+
 class Completer {
 public:
     Completer(const Session& session, std::string_view line)
@@ -201,3 +216,20 @@ std::vector<std::string> completions(const Session& session, std::string_view li
 }
 
 }  // namespace scarab::debugger::commands
+
+namespace scarab::debugger {
+
+std::optional<std::string> word_filling(std::string_view line,
+                                        const std::vector<std::string>& words) {
+    if (words.size() == 1) {
+        const std::string& word = words.front();
+        const bool goes_on = word.ends_with('/') || word.ends_with(':') ||
+                             std::ranges::count(line, '[') > std::ranges::count(line, ']');
+        return goes_on ? word : word + ' ';
+    }
+    const std::string shared = words.empty() ? "" : commands::shared_start(words);
+    const std::size_t typed = line.size() - (line.find_last_of(" \t") + 1);
+    return shared.size() > typed ? std::optional{shared} : std::nullopt;
+}
+
+}  // namespace scarab::debugger

@@ -52,4 +52,9 @@ private:
     std::string repetition_;
 };
 
+// What Tab puts in place of the last word of `line`, given its completions. Nothing if they share
+// no more than has been typed.
+[[nodiscard]] std::optional<std::string> word_filling(std::string_view line,
+                                                      const std::vector<std::string>& words);
+
 }  // namespace scarab::debugger

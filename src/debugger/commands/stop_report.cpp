@@ -1,6 +1,6 @@
 #include "debugger/commands/stop_report.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -21,14 +21,11 @@ std::vector<int> breakpoints_hit(const Stop& stop) {
     return ids;
 }
 
-std::string cause_of(const Stop& stop) {
-    const std::string ids = fmt::to_string(fmt::join(breakpoints_hit(stop), " and "));
+// Of a breakpoint, the details tell.
+std::string_view cause_of(const Stop& stop) {
     switch (stop.reason) {
         case Stop::Reason::Pause: return "Paused";
-        case Stop::Reason::Breakpoint: return "Breakpoint " + ids;
-        case Stop::Reason::Watchpoint: return "Watchpoint " + ids;
-        case Stop::Reason::Catch: return "Catch " + ids;
-        case Stop::Reason::Halt: return "Halted by the program";
+        case Stop::Reason::Halt: return "Halted";
         case Stop::Reason::Locked: return "Locked up";
         case Stop::Reason::Waiting: return "Still waiting";
         default: return "Stopped";
@@ -39,7 +36,7 @@ std::string stop_heading(const Session& session, const Stop& stop, Location wher
     const Inspector inspector = session.inspector();
     const std::string label = inspector.label_of(where);
     const std::string activity = inspector.activity(stop.cpu);
-    return fmt::format("{} at {}{} in frame {}, line {}{}\n", cause_of(stop),
+    return fmt::format("{} at {}{} in frame {}, scanline {}{}\n", cause_of(stop),
                        stop.cpu == Processor::Z80 && !label.empty() ? "the Z80's " : "",
                        label.empty() ? address_text(where) : label, stop.frame,
                        inspector.beam().line, activity.empty() ? "" : " (" + activity + ')');

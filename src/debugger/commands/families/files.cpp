@@ -21,18 +21,28 @@ Report symbol_files_report(const Session& session) {
     return report;
 }
 
+Result<Report> unload_symbols(Session& session, Arguments& arguments,
+                              const std::filesystem::path& file) {
+    if (const auto read = arguments.finish(); !read) {
+        return read.error();
+    }
+    const auto unloaded = session.unload_symbols(file);
+    return unloaded ? Result<Report>{symbol_files_report(session)} : unloaded.error();
+}
+
 Result<Report> load_symbols(Session& session, Arguments& arguments) {
     if (arguments.empty()) {
         return symbol_files_report(session);
     }
     const std::filesystem::path file = arguments.file();
+    if (arguments.take_keyword("off")) {
+        return unload_symbols(session, arguments, file);
+    }
     const Processor cpu = arguments.processor_or(Processor::M68k);
     if (const auto read = arguments.finish(); !read) {
         return read.error();
     }
-    std::error_code reported_when_read;
-    const auto count =
-        session.load_symbols({std::filesystem::absolute(file, reported_when_read), space_of(cpu)});
+    const auto count = session.load_symbols({absolute_path(file), space_of(cpu)});
     if (!count) {
         return count.error();
     }
@@ -117,7 +127,7 @@ Result<Report> save_screenshot(Session& session, Arguments& arguments) {
     if (const auto read = arguments.finish(); !read) {
         return read.error();
     }
-    if (const auto saved = write_png(file, session.picture()); !saved) {
+    if (const auto saved = session.save_picture(file); !saved) {
         return saved.error();
     }
     const Picture& picture = session.picture();
@@ -128,9 +138,9 @@ Result<Report> save_screenshot(Session& session, Arguments& arguments) {
 
 constexpr std::array file_commands{
     Command{.name = "symbols",
-            .usage = "[FILE] [m68k|z80]",
+            .usage = "[FILE] [m68k|z80|off]",
             .summary = "Load a symbol file; alone, list those loaded",
-            .details = "Its addresses are the 68000's unless z80 follows.",
+            .details = "Its addresses are the 68000's unless z80 follows; off unloads it.",
             .run = load_symbols},
     Command{.name = "save",
             .usage = "ADDR LENGTH FILE",

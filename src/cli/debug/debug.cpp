@@ -1,0 +1,119 @@
+#include "cli/debug/debug.hpp"
+
+#include <unistd.h>
+
+#include "base/folders.hpp"
+#include "base/text.hpp"
+#include "cli/debug/line_editor.hpp"
+#include "cli/debug/script.hpp"
+#include "cli/debug/terminal.hpp"
+#include "cli/game_files.hpp"
+#include "cli/interruption.hpp"
+
+namespace scarab::cli {
+
+namespace {
+
+Result<> check_debug_files(const DebugRequest& request) {
+    std::vector<FileUse> uses{{"the ROM", request.rom}, {"--demo", request.demo}};
+    for (const std::filesystem::path& file : request.symbol_files) {
+        uses.push_back({"--symbols", file});
+    }
+    for (const CommandSource& source : request.commands) {
+        if (source.is_file) {
+            uses.push_back({"--script", source.text});
+        }
+    }
+    uses.push_back({"--sram", request.options.battery_file, true});
+    return check_files_differ(uses);
+}
+
+Result<> run_script(Terminal& terminal, std::span<const ScriptLine> script) {
+    for (const ScriptLine& line : script) {
+        const debugger::Reply reply = terminal.execute(line.command);
+        if (reply.failed) {
+            return Error{line.origin + ": " + reply.text};
+        }
+        if (reply.quits || Interruption::requested()) {
+            break;
+        }
+    }
+    return {};
+}
+
+// A failed command does not end it. Only at a keyboard does an empty line repeat, and Ctrl+C
+// between commands merely drop the line.
+Result<> converse(Terminal& terminal, LineSource& input, bool at_keyboard) {
+    std::string repetition;
+    bool any_failed = false;
+    while (!Interruption::requested()) {
+        const auto typed = input.read_line();
+        if (!typed) {
+            if (at_keyboard && Interruption::take_break()) {
+                continue;
+            }
+            break;
+        }
+        const std::string line = trimmed(*typed).empty() && at_keyboard ? repetition : *typed;
+        if (!holds_command(line)) {
+            continue;
+        }
+        const debugger::Reply reply = terminal.converse(line);
+        if (reply.quits) {
+            break;
+        }
+        any_failed = any_failed || reply.failed;
+        repetition = terminal.console().repetition_of(line);
+        Interruption::take_break();
+    }
+    return any_failed && !at_keyboard ? Result<>{Error{"a command failed"}} : Result<>{};
+}
+
+Result<> read_commands(Terminal& terminal, const Folders& folders) {
+    if (isatty(STDIN_FILENO) == 0) {
+        PlainInput input{""};
+        return converse(terminal, input, false);
+    }
+    terminal.greet();
+    const auto input = open_line_editor("(scarab) ", folders.data / "history", terminal.console());
+    return converse(terminal, *input, true);
+}
+
+}  // namespace
+
+Result<> debug(const DebugRequest& request) {
+    if (auto checked = check_debug_files(request); !checked) {
+        return checked;
+    }
+    const Folders folders = Folders::from_environment();
+    debugger::SessionOptions options;
+    options.rom = request.rom;
+    options.play = request.options;
+    options.symbol_files = request.symbol_files;
+    options.projects_folder = folders.data / "projects";
+    options.scripted = !request.commands.empty();
+    const auto demo = load_demo(request.demo, options.play);
+    if (!demo) {
+        return demo.error();
+    }
+    const auto script = load_script(request.commands);
+    if (!script) {
+        return script.error();
+    }
+    const auto session = debugger::Session::open(options);
+    if (!session) {
+        return session.error();
+    }
+
+    const Interruption interruption;
+    Terminal terminal{**session, *demo, request.json};
+    const Result<> done =
+        options.scripted ? run_script(terminal, *script) : read_commands(terminal, folders);
+    const Result<> closed = terminal.close();
+    if (!done && !closed) {
+        return Error{done.error().message + "; " + closed.error().message};
+    }
+    return done ? closed : done;
+}
+
+}  // namespace scarab::cli

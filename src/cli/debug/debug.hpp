@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cli/arguments.hpp"
+
+namespace scarab::cli {
+
+// `scarab debug`.
+Result<> debug(const DebugRequest& request);
+
+}  // namespace scarab::cli

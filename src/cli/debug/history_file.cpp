@@ -1,0 +1,36 @@
+#include "cli/debug/history_file.hpp"
+
+#include <algorithm>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+namespace scarab::cli {
+
+std::vector<std::string> read_history(const std::filesystem::path& file) {
+    constexpr std::size_t size_limit = 8 << 20;
+    std::vector<std::string> history;
+    if (const auto text = read_text_file(file, size_limit)) {
+        LineReader lines{*text};
+        while (const auto line = lines.next()) {
+            history.push_back(printable(*line));
+        }
+    }
+    return history;
+}
+
+Result<> add_to_history(const std::filesystem::path& file, const std::string& line) {
+    std::vector<std::string> history = read_history(file);
+    std::erase(history, line);
+    history.push_back(line);
+    std::string text;
+    for (const std::string& kept :
+         std::span{history}.last(std::min<std::size_t>(history.size(), history_length))) {
+        text.append(kept).append("\n");
+    }
+    std::error_code reported_when_written;
+    std::filesystem::create_directories(file.parent_path(), reported_when_written);
+    return write_file(file, bytes_of(text));
+}
+
+}  // namespace scarab::cli

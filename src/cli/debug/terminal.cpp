@@ -1,0 +1,108 @@
+#include "cli/debug/terminal.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "cli/interruption.hpp"
+
+namespace scarab::cli {
+
+using debugger::LogEntry;
+using debugger::Reply;
+
+namespace {
+
+// Unlike fmt::print it does not throw at a closed pipe, which would cost the trace.
+void put_line(std::FILE* stream, const std::string& text) {
+    std::fputs((text + '\n').c_str(), stream);
+    std::fflush(stream);
+}
+
+}  // namespace
+
+Terminal::Terminal(debugger::Session& session, const InputScript& demo, bool json)
+    : session_{session},
+      demo_{demo},
+      json_{json},
+      console_{session, debugger::Console::Face::Terminal} {}
+
+void Terminal::greet() {
+    if (json_) {
+        return;
+    }
+    put_line(stdout,
+             fmt::format("Debugging {}. \"help\" lists the commands; Ctrl+C stops the game.",
+                         session_.player().title()));
+    show_log();
+    put_line(stdout, console_.stop_reply().text);
+}
+
+Reply Terminal::execute(std::string_view line) {
+    const std::optional<Reply> at_once = console_.execute(line);
+    Reply reply = at_once ? *at_once : run_to_stop();
+    show_log();
+    if (json_) {
+        put_line(stdout, reply.json);
+    } else if (!reply.failed && !reply.text.empty()) {
+        put_line(stdout, reply.text);
+    }
+    return reply;
+}
+
+Reply Terminal::converse(std::string_view line) {
+    session_.reload_if_rebuilt();
+    Reply reply = execute(line);
+    if (reply.failed && !json_) {
+        put_line(stderr, "error: " + reply.text);
+    }
+    const Result<> stored = session_.store();
+    const std::string error = stored ? "" : stored.error().message;
+    if (std::exchange(store_error_, error) != error && !stored) {
+        put_line(stderr, "warning: " + error);
+    }
+    return reply;
+}
+
+Result<> Terminal::close() {
+    const Result<s64> traced = session_.tracing() ? session_.stop_trace() : Result<s64>{0};
+    const Result<> stored = session_.store();
+    show_log();
+    if (std::ferror(stdout) != 0) {
+        return Error{"cannot write to standard output"};
+    }
+    return traced ? stored : traced.error();
+}
+
+Reply Terminal::run_to_stop() {
+    while (session_.running()) {
+        if (Interruption::requested()) {
+            session_.pause();
+        } else {
+            session_.advance(demo_.pads_at(session_.player().frames_played()));
+        }
+        show_log();
+    }
+    return console_.stop_reply();
+}
+
+void Terminal::show_log() {
+    if (json_) {
+        return;
+    }
+    const auto& entries = session_.log().entries();
+    auto entry = std::ranges::upper_bound(entries, last_shown_, {}, &LogEntry::number);
+    for (; entry != entries.end(); ++entry) {
+        if (entry->source == LogEntry::Source::Warning) {
+            put_line(stderr, "warning: " + entry->text);
+        } else if (entry->source == LogEntry::Source::Notice) {
+            put_line(stderr, entry->text);
+        } else {
+            put_line(stdout, fmt::format("[frame {}] {}", entry->frame, entry->text));
+        }
+        last_shown_ = entry->number;
+    }
+}
+
+}  // namespace scarab::cli

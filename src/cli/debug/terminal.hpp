@@ -1,0 +1,39 @@
+// Carries commands out to their end, and prints the replies and the log.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "debugger/commands/console.hpp"
+#include "formats/input_script.hpp"
+
+namespace scarab::cli {
+
+class Terminal {
+public:
+    Terminal(debugger::Session& session, const InputScript& demo, bool json);
+
+    [[nodiscard]] const debugger::Console& console() const { return console_; }
+
+    // What is loaded, and where the game stands.
+    void greet();
+    // A running game stops at an `Interruption`. The cause of a failure is the caller's to print.
+    debugger::Reply execute(std::string_view line);
+    // As `execute`, between a look for a rebuilt game and storing what has changed.
+    debugger::Reply converse(std::string_view line);
+    // Ends any trace, and stores what has changed.
+    Result<> close();
+
+private:
+    debugger::Reply run_to_stop();
+    void show_log();
+
+    debugger::Session& session_;
+    const InputScript& demo_;
+    bool json_;
+    debugger::Console console_;
+    u64 last_shown_ = 0;
+    std::string store_error_;  // told once, not after every command
+};
+
+}  // namespace scarab::cli

@@ -1,0 +1,48 @@
+#include <fmt/core.h>
+
+#include <chrono>
+#include <cstdlib>
+
+#include "cli/scarab_program.hpp"
+#include "sample/sample_cartridge.hpp"
+
+namespace scarab {
+namespace {
+
+// It times the real program, since the tests are not optimised. SCARAB_ROM names another game.
+TEST_CASE("Speed with 100 breakpoints and 10 watchpoints", "[.][benchmark]") {
+    const test::Workplace place;
+    const char* const other = std::getenv("SCARAB_ROM");
+    const Bytes rom = other != nullptr ? test::read_bytes(other)
+                                       : Bytes{sample_rom().begin(), sample_rom().end()};
+    REQUIRE(write_file(place.folder / "game.bin", rom));
+
+    // They lie in the game's code and variables, and are judged at every pass but never stop it.
+    std::string script;
+    for (u32 i = 0; i < 100; ++i) {
+        script +=
+            fmt::format("break {} if d0 == $5CA4AB\n", (0x200 + i * 0x96) % (rom.size() & ~1U));
+    }
+    for (u32 i = 0; i < 10; ++i) {
+        script += fmt::format("watch {} 4 {} if value == $5CA4AB\n", 0xFF0000 + i * 0x40,
+                              i % 3 == 0 ? "read" : "write");
+    }
+    test::write_text(place.folder / "script", script + "frame 3000\nassert frame == 3000\n");
+
+    const auto best_seconds = [&](const std::string& arguments) {
+        std::chrono::duration<double> best{1000};
+        for (int run = 0; run < 5; ++run) {
+            const auto start = std::chrono::steady_clock::now();
+            REQUIRE(place.scarab(arguments).status == 0);
+            best = std::min<decltype(best)>(best, std::chrono::steady_clock::now() - start);
+        }
+        return best.count();
+    };
+    const double bare = best_seconds("run game.bin --frames 3000");
+    const double watched = best_seconds("debug game.bin --script script");
+    fmt::print("bare {:.0f} frames/s, watched {:.0f}: {:.0f}%\n", 3000 / bare, 3000 / watched,
+               100 * bare / watched);
+}
+
+}  // namespace
+}  // namespace scarab
