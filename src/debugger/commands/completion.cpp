@@ -13,8 +13,6 @@ namespace scarab::debugger::commands {
 
 namespace {
 
-constexpr std::size_t most_candidates = 1000;
-
 // One argument of a usage, such as "FILE|off" or "[if EXPR]".
 struct Slot {
     std::vector<std::string_view> choices;  // of its first word
@@ -166,7 +164,11 @@ private:
         for (const Register& which : registers_of(session_.cpu())) {
             offer(typed, which.name);
         }
-        for (const std::string& label : session_.symbols().complete(typed, most_candidates)) {
+        if (typed.empty()) {
+            return;
+        }
+        // All of them, since Tab fills in what they share.
+        for (const std::string& label : session_.symbols().complete(typed, symbol_count_limit)) {
             replace(typed, label_in_expression(label));
         }
         for (const Port& port : all_ports()) {
@@ -188,8 +190,7 @@ private:
         const std::string_view start = path.substr(folder.size());
         std::error_code unreadable;
         fs::directory_iterator entry{folder.empty() ? "." : expand_home(folder), unreadable};
-        for (; entry != end(entry) && found_.size() < most_candidates;
-             entry.increment(unreadable)) {
+        for (; entry != end(entry); entry.increment(unreadable)) {
             const std::string name = entry->path().filename().string();
             const bool hidden = name.starts_with('.') && start.empty();
             if (hidden || !name.starts_with(start) || name != printable(name)) {
