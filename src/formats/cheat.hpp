@@ -1,0 +1,23 @@
+// Game Genie and Action Replay codes.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/files.hpp"
+
+namespace scarab {
+
+// Bytes that stand in for ROM, or that are written to RAM at the start of each frame.
+struct Cheat {
+    std::string code;  // in its usual spelling: "SCRA-BJX0" or "FFFE12:0009"
+    u32 address = 0;   // 24 bits
+    Bytes bytes;       // one or two
+
+    bool operator==(const Cheat&) const = default;
+};
+
+// Forgives letter case, blanks and a missing dash. An error quotes the code and says what is wrong.
+Result<Cheat> parse_cheat(std::string_view code);
+
+}  // namespace scarab
