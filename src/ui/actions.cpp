@@ -46,6 +46,26 @@ constexpr auto entries = std::to_array<Entry>({
     {Action::LargerInterface, "Larger interface", SDLK_EQUALS, ctrl},
     {Action::SmallerInterface, "Smaller interface", SDLK_MINUS, ctrl},
     {Action::NormalInterface, "Normal size", SDLK_0, ctrl},
+    {Action::Debugger, "Debugger", SDLK_F12},
+    {Action::Continue, "Continue or pause", SDLK_F5},
+    {Action::StepOver, "Step over", SDLK_F10},
+    {Action::StepInto, "Step into", SDLK_F11},
+    {Action::StepOut, "Step out", SDLK_F11, shift},
+    {Action::RunToCursor, "Run to the cursor", SDLK_F10, ctrl},
+    {Action::StepCycle, "Run one bus cycle", SDLK_F6},
+    {Action::StepLine, "Run one line", SDLK_F7},
+    {Action::StepFrame, "Run one frame", SDLK_F7, shift},
+    {Action::SwitchCpu, "Switch the CPU", SDLK_F4},
+    {Action::ToggleBreakpoint, "Toggle a breakpoint", SDLK_F9},
+    {Action::NewBreakpoint, "New breakpoint…", SDLK_F9, shift},
+    {Action::GoTo, "Go to anything…", SDLK_p, ctrl},
+    {Action::GoTo, "", SDLK_g, ctrl},
+    {Action::GoToPc, "Go to PC", SDLK_HOME, alt},
+    {Action::GoBack, "Go back", SDLK_LEFT, alt},
+    {Action::GoForward, "Go forward", SDLK_RIGHT, alt},
+    {Action::TypeCommand, "Type a command", SDLK_j, ctrl},
+    {Action::LoadSymbols, "Load symbols…"},
+    {Action::ResetLayout, "Reset the debugger's layout"},
     {Action::ShowKeys, "Keys", SDLK_F1},
 });
 
@@ -63,6 +83,15 @@ SDL_Keycode usual_key(SDL_Keycode key) {
     }
 }
 
+std::optional<Action> action_with(SDL_Keycode key, unsigned modifiers) {
+    for (const Entry& entry : entries) {
+        if (entry.key == key && entry.modifiers == modifiers && key != SDLK_UNKNOWN) {
+            return entry.action;
+        }
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 const char* action_label(Action action) {
@@ -78,23 +107,38 @@ std::string shortcut_name(Action action) {
     return name + (entry.key == SDLK_RETURN ? "Enter" : SDL_GetKeyName(entry.key));
 }
 
-std::optional<Action> action_for_key(const SDL_Keysym& key) {
+std::optional<Action> action_for_key(const SDL_Keysym& key, KeyOwner owner) {
     const SDL_Keycode code = usual_key(key.sym);
     unsigned modifiers = (key.mod & alt) != 0 ? alt : 0;
     if ((key.mod & ctrl) != 0) {
         // Shift alone is the pad's Mode button, and on many keyboards part of typing a plus.
         modifiers |= (key.mod & shift) != 0 && code != SDLK_EQUALS ? ctrl | shift : ctrl;
     }
-    for (const Entry& entry : entries) {
-        if (entry.key == code && entry.modifiers == modifiers && code != SDLK_UNKNOWN) {
-            return entry.action;
-        }
+    const auto action = action_with(code, modifiers);
+    if (code >= SDLK_F1 && code <= SDLK_F12) {
+        const auto shifted = action_with(code, modifiers | shift);
+        return (key.mod & shift) != 0 && shifted ? shifted : action;
     }
-    return std::nullopt;
+    const bool leads_elsewhere =
+        action == Action::GoTo || action == Action::TypeCommand || action == Action::Quit;
+    const bool left_over =
+        owner == KeyOwner::Game || leads_elsewhere || (owner == KeyOwner::Panel && modifiers != 0);
+    return left_over ? action : std::nullopt;
 }
 
 bool repeats(Action action) {
-    return action == Action::AdvanceFrame || action == Action::Louder || action == Action::Quieter;
+    switch (action) {
+        case Action::AdvanceFrame:
+        case Action::Louder:
+        case Action::Quieter:
+        case Action::StepOver:
+        case Action::StepInto:
+        case Action::StepOut:
+        case Action::StepCycle:
+        case Action::StepLine:
+        case Action::StepFrame: return true;
+        default: return false;
+    }
 }
 
 }  // namespace scarab::ui

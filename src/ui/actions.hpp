@@ -36,13 +36,40 @@ enum class Action : u8 {
     LargerInterface,
     SmallerInterface,
     NormalInterface,
+    Debugger,
+    Continue,
+    StepOver,
+    StepInto,
+    StepOut,
+    RunToCursor,
+    StepCycle,
+    StepLine,
+    StepFrame,
+    SwitchCpu,
+    ToggleBreakpoint,
+    NewBreakpoint,
+    GoTo,
+    GoToPc,
+    GoBack,
+    GoForward,
+    TypeCommand,
+    LoadSymbols,
+    ResetLayout,
     ShowKeys,
+};
+
+// Who gets the keys that are no shortcut. Each leaves fewer to be shortcuts than the one before.
+enum class KeyOwner : u8 {
+    Game,
+    Panel,  // or a menu: it takes the keys without Ctrl or Alt, except the function keys
+    Field,  // it leaves only the function keys and a few that lead elsewhere
 };
 
 [[nodiscard]] const char* action_label(Action action);
 // Such as "Ctrl+O"; empty for an action without a key.
 [[nodiscard]] std::string shortcut_name(Action action);
-[[nodiscard]] std::optional<Action> action_for_key(const SDL_Keysym& key);
+[[nodiscard]] std::optional<Action> action_for_key(const SDL_Keysym& key,
+                                                   KeyOwner owner = KeyOwner::Game);
 // Whether a held key repeats it.
 [[nodiscard]] bool repeats(Action action);
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "ui/panels/registry.hpp"
+
 namespace scarab::ui {
 
 namespace fs = std::filesystem;
@@ -13,13 +15,25 @@ namespace {
 constexpr const char* settings_name = "settings.json";
 constexpr int volume_step = 10;
 constexpr int interface_step = 25;
+constexpr const char* workspace_name = "code";
+
+debugger::SessionOptions session_options(const std::optional<fs::path>& rom,
+                                         const PlayOptions& play,
+                                         const std::vector<fs::path>& symbol_files = {}) {
+    debugger::SessionOptions options;
+    options.rom = rom;
+    options.play = play;
+    options.symbol_files = symbol_files;
+    return options;
+}
 
 }  // namespace
 
 Result<Frontend> Frontend::start(const Launch& launch, const Folders& folders) {
     std::optional<Game> first_game;
     if (launch.rom || launch.sample) {
-        auto opened = Game::open(launch.rom, launch.options, folders);
+        auto opened =
+            Game::open(session_options(launch.rom, launch.options, launch.symbol_files), folders);
         if (!opened) {
             return opened.error();
         }
@@ -40,7 +54,9 @@ Result<Frontend> Frontend::start(const Launch& launch, const Folders& folders) {
     if (loaded || !fs::exists(folders.config / settings_name, ignored)) {
         frontend.stored_settings_ = frontend.settings;
     }
+    frontend.load_layout();
     if (first_game) {
+        frontend.debugging_ = launch.debug;
         frontend.adopt(std::move(*first_game));
     }
     return frontend;
@@ -51,21 +67,27 @@ void Frontend::perform(Action action) {
         return;
     }
     switch (action) {
-        case Action::Open: dialog = Dialog::FileBrowser; break;
+        case Action::Open: browse({}); break;
         case Action::PlaySample: open(std::nullopt); break;
         case Action::CloseGame:
             if (may_drop_game()) {
+                set_debugging(false);
                 game.reset();
             }
             break;
         case Action::Screenshot: take_screenshot(); break;
         case Action::Quit: quit_ = may_drop_game(); break;
-        case Action::Pause: paused = !paused; break;
-        case Action::AdvanceFrame: paused = frame_advance_ = true; break;
+        case Action::Pause: pause_or_run(); break;
+        case Action::AdvanceFrame:
+            desk.keep_focus();
+            run({debugger::Goal::Kind::Frames});
+            break;
         case Action::FastForward: fast_forward = !fast_forward; break;
         case Action::Reset:
-            game->player().press_reset();
-            paused = false;
+            game->session().reset();
+            if (!debugging_) {
+                run({});
+            }
             notices.tell("game", "Reset");
             break;
         case Action::PowerCycle: power_cycle(options_.region, options_.pad); break;
@@ -96,6 +118,7 @@ void Frontend::perform(Action action) {
             break;
         case Action::NormalInterface: set_interface_size(100); break;
         case Action::ShowKeys: dialog = dialog == Dialog::Keys ? Dialog::None : Dialog::Keys; break;
+        default: perform_in_debugger(action); break;
     }
 }
 
@@ -108,14 +131,17 @@ bool Frontend::can(Action action) const {
         case Action::AdvanceFrame:
         case Action::FastForward:
         case Action::Reset:
-        case Action::PowerCycle: return game.has_value();
-        default: return true;
+        case Action::PowerCycle:
+        case Action::Debugger:
+        case Action::LoadSymbols: return game.has_value();
+        default: return can_in_debugger(action);
     }
 }
 
 bool Frontend::is_on(Action action) const {
     switch (action) {
-        case Action::Pause: return game && paused;
+        case Action::Pause: return game && !is_running();
+        case Action::Debugger: return debugging_;
         case Action::FastForward: return game && fast_forward;
         case Action::RegionAuto: return !options_.region;
         case Action::RegionUs: return options_.region == Region::Us;
@@ -132,20 +158,20 @@ bool Frontend::is_on(Action action) const {
 }
 
 void Frontend::open(const std::optional<fs::path>& rom) {
-    PlayOptions options = options_;
-    // A battery file named on the command line belongs to that game alone.
-    std::error_code ignored;
-    if (game && rom && game->rom() && fs::equivalent(*rom, *game->rom(), ignored)) {
-        options.battery_file = game->options().battery_file;
+    debugger::SessionOptions options = session_options(rom, options_);
+    // The files named on the command line belong to that game alone.
+    if (game && rom && game->options().rom && is_same_file(*rom, *game->options().rom)) {
+        options.play.battery_file = game->options().play.battery_file;
+        options.symbol_files = game->options().symbol_files;
     }
-    if (replace_game(rom, options)) {
+    if (replace_game(options)) {
         notices.tell("game", game->player().title());
     }
 }
 
 void Frontend::store() {
     if (game) {
-        const Result<> stored = game->player().store_battery_save();
+        const Result<> stored = game->session().store();
         if (!stored && !battery_failing_) {
             notices.warn("battery", "The game cannot be saved. " + stored.error().message);
         }
@@ -157,7 +183,7 @@ void Frontend::store() {
 
 Result<> Frontend::finish() {
     store_settings();
-    return game ? game->player().store_battery_save() : Result<>{};
+    return game ? game->session().store() : Result<>{};
 }
 
 float Frontend::sound_gain() const {
@@ -168,20 +194,22 @@ float Frontend::sound_gain() const {
 
 void Frontend::adopt(Game opened) {
     game = std::move(opened);
-    if (game->rom()) {
-        settings.remember_rom(*game->rom());
+    if (const auto& rom = game->options().rom) {
+        settings.remember_rom(*rom);
     }
     dialog = Dialog::None;
-    paused = fast_forward = battery_failing_ = warned_of_loss_ = false;
+    fast_forward = battery_failing_ = warned_of_loss_ = false;
     ++power_ons_;
+    desk.forget_places();
+    set_debugging(debugging_);
 }
 
-bool Frontend::replace_game(const std::optional<fs::path>& rom, const PlayOptions& options) {
-    // Saving comes first, since the new player may read the same battery file.
+bool Frontend::replace_game(const debugger::SessionOptions& options) {
+    // Saving comes first, since the new session may read the same battery file and project.
     if (!may_drop_game()) {
         return false;
     }
-    auto opened = Game::open(rom, options, folders);
+    auto opened = Game::open(options, folders);
     if (!opened) {
         notices.warn("game", opened.error().message);
         return false;
@@ -192,7 +220,7 @@ bool Frontend::replace_game(const std::optional<fs::path>& rom, const PlayOption
 
 // Progress that cannot be saved is given up only at the second asking.
 bool Frontend::may_drop_game() {
-    const Result<> stored = game ? game->player().store_battery_save() : Result<>{};
+    const Result<> stored = game ? game->session().store() : Result<>{};
     if (stored || warned_of_loss_) {
         return true;
     }
@@ -205,10 +233,10 @@ bool Frontend::may_drop_game() {
 
 void Frontend::power_cycle(std::optional<Region> region, std::optional<PadKind> pad) {
     if (game) {
-        PlayOptions options = game->options();
-        options.region = region;
-        options.pad = pad;
-        if (!replace_game(game->rom(), options)) {
+        debugger::SessionOptions options = game->options();
+        options.play.region = region;
+        options.play.pad = pad;
+        if (!replace_game(options)) {
             return;
         }
         notices.tell("game", "Switched on: " + describe_console(game->player()));
@@ -237,7 +265,23 @@ void Frontend::set_interface_size(int percent) {
     notices.tell("interface", fmt::format("Interface size {}%", settings.interface_size));
 }
 
+void Frontend::load_layout() {
+    if (const auto stored = settings.workspaces.find(workspace_name);
+        stored != settings.workspaces.end()) {
+        desk.layout = stored->second;
+        desk.layout.repair(known_panels(), usual_layout());
+    }
+    desk.focus_on(desk.layout.shows(panel_name::source) ? panel_name::source
+                                                        : panel_name::disassembly);
+}
+
 void Frontend::store_settings() {
+    // An untouched layout is not stored, so that it can gain from a better usual one.
+    if (desk.layout == usual_layout()) {
+        settings.workspaces.erase(workspace_name);
+    } else {
+        settings.workspaces[workspace_name] = desk.layout;
+    }
     if (stored_settings_ && settings != *stored_settings_) {
         stored_settings_ = settings;
         if (const auto saved = save_settings(folders.config / settings_name, settings); !saved) {

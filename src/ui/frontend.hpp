@@ -3,7 +3,6 @@
 
 #include <filesystem>
 #include <optional>
-#include <utility>
 
 #include "base/folders.hpp"
 #include "ui/actions.hpp"
@@ -11,10 +10,20 @@
 #include "ui/notices.hpp"
 #include "ui/settings.hpp"
 #include "ui/window.hpp"
+#include "ui/workspace/desk.hpp"
+#include "ui/workspace/forms.hpp"
 
 namespace scarab::ui {
 
-enum class Dialog : u8 { None, FileBrowser, Keys };
+enum class Dialog : u8 { None, FileBrowser, Keys, GoTo, Question, Breakpoint };
+
+// What the file browser is open for.
+struct Errand {
+    enum class Kind : u8 { OpenRom, LoadSymbols, LoadBytes };
+
+    Kind kind = Kind::OpenRom;
+    Location where{};  // of the bytes, or the space of the symbols
+};
 
 class Frontend {
 public:
@@ -27,14 +36,34 @@ public:
 
     // No ROM means the sample. A failure becomes a notice and leaves the running game alone.
     void open(const std::optional<std::filesystem::path>& rom);
-    // Writes the battery save and the settings where they have changed.
+    // A ROM, or the game's symbols.
+    void take_dropped(const std::filesystem::path& file);
+    // The file browser's choice.
+    void take_chosen(const std::filesystem::path& file);
+
+    void browse(Errand wanted);
+    void ask(Question asked);
+    void edit_breakpoint(BreakpointForm form);
+    // Shows a failure as a notice.
+    template <typename Value>
+    void report(const Result<Value>& result) {
+        if (!result) {
+            notices.warn("debugger", result.error().message);
+        }
+    }
+
+    // Call before drawing: it follows a stop, and makes notices of what the session has logged.
+    void catch_up();
+    // Writes the battery save, the project and the settings where they have changed.
     void store();
     [[nodiscard]] Result<> finish();
 
-    // True once after each `Action::AdvanceFrame`.
-    [[nodiscard]] bool take_frame_advance() { return std::exchange(frame_advance_, false); }
+    // Pausing and the debugger's stop are one state: the session is not running.
+    [[nodiscard]] bool is_running() const { return game && game->session().running(); }
+    [[nodiscard]] bool is_debugging() const { return debugging_; }
+    [[nodiscard]] std::string window_title() const;
     [[nodiscard]] bool wants_to_quit() const { return quit_; }
-    // Rises whenever a console is switched on.
+    // Rises whenever `game` is replaced.
     [[nodiscard]] int power_ons() const { return power_ons_; }
     [[nodiscard]] float sound_gain() const;
 
@@ -43,26 +72,39 @@ public:
     Notices notices;
     std::optional<Game> game;
     Dialog dialog = Dialog::None;
-    bool paused = false;
+    Errand errand;
+    Question question;
+    BreakpointForm breakpoint_form;
+    Desk desk;
     bool fast_forward = false;
 
 private:
     Frontend() = default;
 
     void adopt(Game opened);
-    bool replace_game(const std::optional<std::filesystem::path>& rom, const PlayOptions& options);
+    bool replace_game(const debugger::SessionOptions& options);
     [[nodiscard]] bool may_drop_game();
     void power_cycle(std::optional<Region> region, std::optional<PadKind> pad);
     void take_screenshot();
     void change_volume(int change);
     void set_interface_size(int percent);
     void store_settings();
+    void load_layout();
+
+    // In frontend_debugging.cpp.
+    void perform_in_debugger(Action action);
+    [[nodiscard]] bool can_in_debugger(Action action) const;
+    void set_debugging(bool debugging);
+    void run(debugger::Goal goal);
+    void pause_or_run();
+    void toggle_breakpoint();
+    Result<> load_symbols(const std::filesystem::path& file, Space space);
 
     PlayOptions options_;                      // the choices that last from game to game
     std::optional<Settings> stored_settings_;  // empty when the file must be left alone
     bool battery_failing_ = false;
     bool warned_of_loss_ = false;
-    bool frame_advance_ = false;
+    bool debugging_ = false;
     bool quit_ = false;
     int power_ons_ = 0;
 };

@@ -2,49 +2,69 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 namespace scarab::ui {
 
 namespace fs = std::filesystem;
 
-Result<Game> Game::open(const std::optional<fs::path>& rom, PlayOptions options,
-                        const Folders& folders) {
+Result<Game> Game::open(debugger::SessionOptions options, const Folders& folders) {
+    options.play.battery_folder = folders.data / "saves";
+    options.projects_folder = folders.data / "projects";
+    auto session = debugger::Session::open(options);
+    if (!session) {
+        return session.error();
+    }
+    if (options.rom) {
+        options.rom = absolute_path(*options.rom);
+    }
     Game game;
-    game.name_ = rom ? rom->stem().string() : "scarab-sample";
-    options.battery_folder = folders.data / "saves";
-    auto player = rom ? Player::open(*rom, options) : Player::open_sample(options);
-    if (!player) {
-        return player.error();
-    }
-    if (rom) {
-        std::error_code ignored;
-        game.rom_ = fs::absolute(*rom, ignored).lexically_normal();
-    }
     game.options_ = std::move(options);
-    game.player_ = std::move(*player);
+    game.session_ = std::move(*session);
     return game;
 }
 
-const Frame& Game::next_frame(Pads pads) {
-    const Frame& frame = player_->next_frame(pads);
-    picture_ = &frame.picture;
-    return frame;
+const Frame* Game::advance(Pads pads) {
+    has_run_ = true;
+    return session_->advance(pads);
+}
+
+bool Game::take_stop() {
+    return !session_->running() && std::exchange(has_run_, false);
+}
+
+std::vector<debugger::LogEntry> Game::take_news() {
+    return entries_after(session_->log(), last_news_);
+}
+
+const Picture* Game::picture() const {
+    return session_->picture().pixels.empty() ? nullptr : &session_->picture();
 }
 
 Result<fs::path> Game::save_screenshot(const Folders& folders) const {
-    if (picture_ == nullptr) {
+    if (picture() == nullptr) {
         return Error{"The game has not drawn a picture yet"};
     }
     const fs::path folder = folders.data / "screenshots";
     std::error_code reported_by_the_write;
     fs::create_directories(folder, reported_by_the_write);
+    const std::string name = options_.rom ? options_.rom->stem().string() : "scarab-sample";
     fs::path file;
     for (int count = 1; file.empty() || fs::exists(file, reported_by_the_write); ++count) {
-        file = folder / fmt::format("{}-{:03}.png", name_, count);
+        file = folder / fmt::format("{}-{:03}.png", name, count);
     }
-    if (const auto written = write_png(file, *picture_); !written) {
+    if (const auto written = write_png(file, *picture()); !written) {
         return written.error();
     }
     return file;
+}
+
+std::vector<debugger::LogEntry> entries_after(const debugger::Log& log, u64& last) {
+    const auto& all = log.entries();
+    const auto first = std::ranges::upper_bound(all, last, {}, &debugger::LogEntry::number);
+    last = all.empty() ? last : all.back().number;
+    return {first, all.end()};
 }
 
 double aspect_ratio(const Picture& picture, VideoStandard standard) {

@@ -1,42 +1,50 @@
-// The game in the window: a player, where it came from, and its latest picture.
+// The game in the window: a session, and where it came from.
 #pragma once
 
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/folders.hpp"
-#include "player/player.hpp"
+#include "debugger/session.hpp"
 
 namespace scarab::ui {
 
 class Game {
 public:
-    // No ROM means the sample. Unless the options name a battery file, it is in `folders.data`.
-    static Result<Game> open(const std::optional<std::filesystem::path>& rom, PlayOptions options,
-                             const Folders& folders);
+    // It starts stopped. Its project, and its battery save unless the options name one, are in
+    // `folders.data`.
+    static Result<Game> open(debugger::SessionOptions options, const Folders& folders);
 
-    const Frame& next_frame(Pads pads);
+    // Null if the game stopped before the frame's end.
+    const Frame* advance(Pads pads);
+    // True once after each stop.
+    [[nodiscard]] bool take_stop();
+    // What has been logged since the last call.
+    [[nodiscard]] std::vector<debugger::LogEntry> take_news();
     // Returns the name it chose.
     [[nodiscard]] Result<std::filesystem::path> save_screenshot(const Folders& folders) const;
 
-    [[nodiscard]] Player& player() { return *player_; }
-    [[nodiscard]] const Player& player() const { return *player_; }
-    [[nodiscard]] const std::optional<std::filesystem::path>& rom() const { return rom_; }
-    [[nodiscard]] const PlayOptions& options() const { return options_; }
+    [[nodiscard]] debugger::Session& session() { return *session_; }
+    [[nodiscard]] const debugger::Session& session() const { return *session_; }
+    [[nodiscard]] const Player& player() const { return session_->player(); }
+    [[nodiscard]] const debugger::SessionOptions& options() const { return options_; }
     // Null before the first frame.
-    [[nodiscard]] const Picture* picture() const { return picture_; }
+    [[nodiscard]] const Picture* picture() const;
 
 private:
     Game() = default;
 
-    std::optional<std::filesystem::path> rom_;
-    std::string name_;  // of its screenshots
-    PlayOptions options_;
-    std::unique_ptr<Player> player_;
-    const Picture* picture_ = nullptr;
+    debugger::SessionOptions options_;
+    std::unique_ptr<debugger::Session> session_;
+    bool has_run_ = false;  // since the last stop was taken
+    u64 last_news_ = 0;
 };
+
+// The entries after number `last`, which becomes that of the newest.
+[[nodiscard]] std::vector<debugger::LogEntry> entries_after(const debugger::Log& log, u64& last);
 
 // Width over height of the picture on a television.
 [[nodiscard]] double aspect_ratio(const Picture& picture, VideoStandard standard);

@@ -12,11 +12,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-bool has_rom_extension(const fs::path& name) {
-    const std::string extension = to_lower(name.extension().string());
-    return extension == ".bin" || extension == ".md" || extension == ".gen";
-}
-
 bool listed_before(const PathPicker::Entry& one, const PathPicker::Entry& other) {
     if (one.is_folder != other.is_folder) {
         return one.is_folder;
@@ -26,7 +21,13 @@ bool listed_before(const PathPicker::Entry& one, const PathPicker::Entry& other)
 
 }  // namespace
 
-PathPicker::PathPicker(fs::path home, const fs::path& folder) : home_{std::move(home)} {
+bool has_rom_extension(const fs::path& name) {
+    const std::string extension = to_lower(name.extension().string());
+    return extension == ".bin" || extension == ".md" || extension == ".gen";
+}
+
+PathPicker::PathPicker(fs::path home, const fs::path& folder, bool only_roms)
+    : home_{std::move(home)}, only_roms_{only_roms} {
     enter(folder);
 }
 
@@ -88,7 +89,10 @@ std::string PathPicker::why_empty() const {
     if (failure_) {
         return "This folder cannot be read: " + failure_.message();
     }
-    return filter_.empty() ? "No folders or ROMs (.bin, .md, .gen) here" : "No name here matches";
+    if (!filter_.empty()) {
+        return "No name here matches";
+    }
+    return only_roms_ ? "No folders or ROMs (.bin, .md, .gen) here" : "This folder is empty";
 }
 
 void PathPicker::read_folder() {
@@ -116,7 +120,7 @@ void PathPicker::match() {
         const bool hidden = entry.name.starts_with('.') && !filter.starts_with('.');
         const std::size_t at = to_lower(entry.name).find(filter);
         if (at == std::string::npos || hidden ||
-            !(exact || entry.is_folder || has_rom_extension(entry.name))) {
+            !(exact || entry.is_folder || !only_roms_ || has_rom_extension(entry.name))) {
             continue;
         }
         // The whole name fits better than its start, and its start better than its middle.

@@ -8,6 +8,8 @@
 
 namespace scarab::ui {
 
+[[nodiscard]] bool has_rom_extension(const std::filesystem::path& name);
+
 // One line of text steers it: up to the last slash it names the folder that is listed, and the
 // rest narrows the list. A "/" or "~/" typed after a slash starts the path afresh.
 class PathPicker {
@@ -18,7 +20,8 @@ public:
         std::uintmax_t size = 0;
     };
 
-    PathPicker(std::filesystem::path home, const std::filesystem::path& folder);
+    PathPicker(std::filesystem::path home, const std::filesystem::path& folder,
+               bool only_roms = true);
 
     void set_text(std::string text);
     void enter(const std::filesystem::path& folder);
@@ -31,7 +34,7 @@ public:
     [[nodiscard]] std::optional<std::filesystem::path> accept();
 
     [[nodiscard]] const std::string& text() const { return text_; }
-    // Folders first, then ROMs.
+    // Folders first, then files.
     [[nodiscard]] const std::vector<Entry>& entries() const { return matches_; }
     [[nodiscard]] int selected() const { return selected_; }
     // Why there are no entries.
@@ -42,6 +45,7 @@ private:
     void match();
 
     std::filesystem::path home_;
+    bool only_roms_;
     std::string text_;
     std::filesystem::path folder_;
     std::string filter_;

@@ -17,9 +17,48 @@ namespace {
 constexpr int format_version = 1;
 constexpr std::size_t size_limit = 1 << 20;
 constexpr int largest_window = 16384;
+constexpr int deepest_layout = 32;
 
 int number(const json& object, const char* key, int otherwise, int low, int high) {
     return static_cast<int>(std::clamp<double>(object.value<double>(key, otherwise), low, high));
+}
+
+// What makes no sense becomes an empty pane, which `Layout::repair` removes.
+Layout layout_from(const json& object, int depth = 0) {
+    Layout layout;
+    if (!object.is_object() || depth > deepest_layout) {
+        return layout;
+    }
+    for (const auto& [key, value] : object.items()) {
+        if (key == "share" && value.is_number()) {
+            layout.share = std::clamp(value.get<double>(), 0.01, 1.0);
+        } else if (key == "front" && value.is_string()) {
+            layout.front = value;
+        } else if ((key == "columns" || key == "rows") && value.is_array()) {
+            layout.kind = key == "rows" ? Layout::Kind::Rows : Layout::Kind::Columns;
+            for (const json& part : value) {
+                layout.parts.push_back(layout_from(part, depth + 1));
+            }
+        } else if (key == "tabs" && layout.kind == Layout::Kind::Pane) {
+            for (const json& tab : value) {
+                layout.tabs.push_back(tab.is_string() ? tab.get<std::string>() : "");
+            }
+        }
+    }
+    return layout;
+}
+
+json json_of(const Layout& layout) {
+    json object;
+    object["share"] = layout.share;
+    if (layout.kind == Layout::Kind::Pane) {
+        object["tabs"] = layout.tabs;
+        object["front"] = layout.front;
+    }
+    for (const Layout& part : layout.parts) {
+        object[layout.kind == Layout::Kind::Rows ? "rows" : "columns"].push_back(json_of(part));
+    }
+    return object;
 }
 
 // Throws where a value has the wrong type.
@@ -38,6 +77,13 @@ Settings settings_from(const json& object) {
     for (const std::string& rom : object.value("recent_roms", std::vector<std::string>{})) {
         if (settings.recent_roms.size() < Settings::most_recent_roms) {
             settings.recent_roms.emplace_back(rom);
+        }
+    }
+    settings.debugger_width = number(object, "debugger_width", 0, 0, largest_window);
+    settings.debugger_height = number(object, "debugger_height", 0, 0, largest_window);
+    if (const auto found = object.find("workspaces"); found != object.end() && found->is_object()) {
+        for (const auto& [name, layout] : found->items()) {
+            settings.workspaces[name] = layout_from(layout);
         }
     }
     return settings;
@@ -102,6 +148,11 @@ Result<> save_settings(const fs::path& file, const Settings& settings) {
     object["last_folder"] = settings.last_folder.string();
     object["recent_roms"] =
         std::vector<std::string>(settings.recent_roms.begin(), settings.recent_roms.end());
+    object["debugger_width"] = settings.debugger_width;
+    object["debugger_height"] = settings.debugger_height;
+    for (const auto& [name, layout] : settings.workspaces) {
+        object["workspaces"][name] = json_of(layout);
+    }
 
     std::error_code reported_by_the_write;
     fs::create_directories(file.parent_path(), reported_by_the_write);

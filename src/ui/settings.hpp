@@ -2,9 +2,12 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <string>
 #include <vector>
 
 #include "base/result.hpp"
+#include "ui/workspace/layout.hpp"
 
 namespace scarab::ui {
 
@@ -22,6 +25,9 @@ struct Settings {
     bool keyboard_is_player_2 = false;
     std::filesystem::path last_folder;
     std::vector<std::filesystem::path> recent_roms;  // newest first
+    int debugger_width = 0;                          // of the window while the debugger is open
+    int debugger_height = 0;
+    std::map<std::string, Layout> workspaces{};  // by name, those that the user has changed
 
     void remember_rom(const std::filesystem::path& rom);
 

@@ -3,6 +3,7 @@
 #include <SDL_events.h>
 
 #include <thread>
+#include <utility>
 
 #include "ui/frontend.hpp"
 #include "ui/host/display.hpp"
@@ -17,11 +18,12 @@ namespace scarab::ui {
 namespace {
 
 constexpr Seconds store_interval = 1;
+constexpr Seconds reload_interval = 0.25;
 constexpr int fast_forward_speed = 4;
 // The rest of a turn is left for drawing, so that a slow computer still keeps its sound whole.
 constexpr Seconds fast_forward_budget = 0.011;
 constexpr int animation_wait_ms = 15;
-constexpr int idle_wait_ms = 1000;
+constexpr int idle_wait_ms = 250;
 
 class Window {
 public:
@@ -35,17 +37,13 @@ public:
             } else {
                 idle_turn();
             }
-            if (seconds_now() >= next_store_) {
-                next_store_ = seconds_now() + store_interval;
-                frontend_.store();
-            }
+            tend_files();
         }
     }
 
 private:
     [[nodiscard]] bool is_playing() const {
-        return frontend_.game && !frontend_.paused && !interface_.covers_game() &&
-               !display_.minimised();
+        return frontend_.is_running() && !interface_.covers_game() && !display_.minimised();
     }
 
     void take_events() {
@@ -53,42 +51,64 @@ private:
             if (event.type == SDL_QUIT) {
                 frontend_.perform(Action::Quit);
             } else if (event.type == SDL_DROPFILE) {
-                frontend_.open(event.drop.file);
+                frontend_.take_dropped(event.drop.file);
                 display_.raise();
             }
             if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
                 SDL_free(std::exchange(event.drop.file, nullptr));
             }
             sound_device_.handle(event);
-            if (!interface_.handle(event)) {
-                input_.handle(event);
+            interface_.take(event);
+        }
+        interface_.dispatch();
+    }
+
+    void tend_files() {
+        const Seconds now = seconds_now();
+        if (now >= next_store_) {
+            next_store_ = now + store_interval;
+            frontend_.store();
+        }
+        if (now >= next_reload_ && frontend_.game) {
+            next_reload_ = now + reload_interval;
+            if (frontend_.game->session().reload_if_rebuilt()) {
+                sound_.cut();
             }
+            frontend_.catch_up();
         }
     }
 
     void play_turn() {
-        const Player& player = frontend_.game->player();
-        pacer_.set_rates(player.frame_rate(), display_.refresh_rate());
+        pacer_.set_rates(frontend_.game->player().frame_rate(), display_.refresh_rate());
         const Seconds start = seconds_now();
         if (std::exchange(power_ons_, frontend_.power_ons()) != frontend_.power_ons()) {
             sound_.cut();
         }
-        for (int frames = pacer_.frames_due(start); frames > 0; --frames) {
-            sound_.add(run_frame().sound);
+        for (int frames = pacer_.frames_due(start); frames > 0 && is_playing(); --frames) {
+            // A step makes no sound.
+            if (const Frame* frame = run_frame(); frame != nullptr && is_playing()) {
+                sound_.add(frame->sound);
+            } else {
+                sound_.cut();
+            }
             if (frontend_.fast_forward) {
                 run_unheard_frames(start + fast_forward_budget);
             }
         }
         sound_queue_.set_gain(frontend_.sound_gain());
-        sound_.send(player.sample_rate());
+        sound_.send(frontend_.game->player().sample_rate());
         draw();
+        if (!is_playing()) {
+            pacer_.restart();
+            return;
+        }
         const Seconds now = seconds_now();
         std::this_thread::sleep_for(std::chrono::duration<Seconds>{pacer_.next_turn(now) - now});
     }
 
     // Fast-forward keeps the sound's pitch by leaving frames of it out.
     void run_unheard_frames(Seconds deadline) {
-        for (int frame = 1; frame < fast_forward_speed; ++frame) {
+        for (int frame = 1; frame < fast_forward_speed && is_playing(); ++frame) {
             run_frame();
             sound_.cut();
             if (seconds_now() >= deadline) {
@@ -100,10 +120,6 @@ private:
     void idle_turn() {
         pacer_.restart();
         input_.settle();
-        if (frontend_.take_frame_advance() && frontend_.game) {
-            run_frame();
-            sound_.cut();
-        }
         const bool draws = interface_.is_changing() && !display_.minimised();
         if (draws) {
             draw();
@@ -113,15 +129,14 @@ private:
         }
     }
 
-    const Frame& run_frame() {
-        return frontend_.game->next_frame(
+    const Frame* run_frame() {
+        return frontend_.game->advance(
             input_.next_frame(frontend_.settings.keyboard_is_player_2 ? 1 : 0));
     }
 
     void draw() {
-        display_.synchronise(frontend_.settings);
-        display_.set_title(frontend_.game ? frontend_.game->player().title() + " - Scarab"
-                                          : "Scarab");
+        display_.synchronise(frontend_.settings, frontend_.is_debugging());
+        display_.set_title(frontend_.window_title());
         interface_.feed_events();
         display_.begin_frame();
         interface_.draw(sound_device_.is_open());
@@ -137,6 +152,7 @@ private:
     SoundStream sound_{sound_queue_};
     SoundDevice sound_device_{sound_queue_};
     Seconds next_store_ = 0;
+    Seconds next_reload_ = 0;
     int power_ons_ = 0;
 };
 
@@ -147,7 +163,7 @@ Result<> run_window(const Launch& launch) {
     if (!frontend) {
         return frontend.error();
     }
-    const auto display = Display::open(frontend->settings);
+    const auto display = Display::open(frontend->settings, frontend->is_debugging());
     if (!display) {
         return display.error();
     }

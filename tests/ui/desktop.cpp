@@ -103,13 +103,14 @@ Desktop::Desktop(int width, int height)
     variable_ = fmt::format("DISPLAY=:{}", std::stoi(number));
 }
 
-void Desktop::xdotool(const Command& arguments) const {
+std::string Desktop::xdotool(const Command& arguments) const {
     Command command{"env", variable_, "xdotool"};
     command.insert(command.end(), arguments.begin(), arguments.end());
     Process process{command, folder_ / "xdotool.log"};
     if (process.exit_status() != 0) {
         throw std::runtime_error{"xdotool failed: " + process.output()};
     }
+    return process.output();
 }
 
 // Xvfb keeps its screen in an XWD file: a header, a colour map, then 32-bit pixels.

@@ -42,7 +42,8 @@ public:
 
     // Such as "DISPLAY=:1".
     [[nodiscard]] const std::string& variable() const { return variable_; }
-    void xdotool(const Command& arguments) const;
+    // Gives what it printed.
+    std::string xdotool(const Command& arguments) const;
     [[nodiscard]] Picture screen() const;
 
 private:

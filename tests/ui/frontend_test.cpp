@@ -42,7 +42,7 @@ struct FrontendRig {
     [[nodiscard]] Frontend start(const PlayOptions& options = {}) const {
         auto frontend = Frontend::start({scratch / "one.bin", false, options}, folders);
         REQUIRE(frontend);
-        frontend->game->next_frame({});
+        frontend->game->advance({});
         return std::move(*frontend);
     }
 
@@ -143,7 +143,7 @@ TEST_CASE("A change of region restarts the game from its latest battery save", "
 
     frontend.perform(Action::RegionEurope);
     const char after_one_run = contents(save).at(1);
-    frontend.game->next_frame({});
+    frontend.game->advance({});
     CHECK(frontend.game->player().region() == Region::Europe);
     frontend.perform(Action::CloseGame);
 
@@ -158,7 +158,7 @@ TEST_CASE("A battery file named at the start serves that game only", "[ui]") {
 
     frontend.open(rig.scratch / "two.md");
     const std::string chosen = contents(rig.scratch / "chosen.srm");
-    frontend.game->next_frame({});
+    frontend.game->advance({});
     REQUIRE(frontend.finish());
 
     CHECK_FALSE(chosen.empty());

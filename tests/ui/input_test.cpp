@@ -205,3 +205,26 @@ TEST_CASE("Shortcuts mind Ctrl and Alt but not the lock keys or the Mode button"
     CHECK_FALSE(action_of(SDLK_TAB, KMOD_LALT));
     CHECK_FALSE(action_of(SDLK_UNKNOWN));
 }
+
+TEST_CASE("Shift counts with a function key that has a meaning for it", "[ui]") {
+    CHECK(action_of(SDLK_F11) == Action::StepInto);
+    CHECK(action_of(SDLK_F11, KMOD_LSHIFT) == Action::StepOut);
+    CHECK(action_of(SDLK_F10, KMOD_RCTRL) == Action::RunToCursor);
+    CHECK(action_of(SDLK_F12, KMOD_RSHIFT) == Action::Debugger);
+    CHECK(action_of(SDLK_g, KMOD_LCTRL) == action_of(SDLK_p, KMOD_LCTRL));
+}
+
+TEST_CASE("What is typed in a panel or a field is no shortcut", "[ui]") {
+    const auto owned = [](KeyOwner owner, SDL_Keycode key, Uint16 modifiers = KMOD_NONE) {
+        return action_for_key({{}, key, modifiers, 0}, owner);
+    };
+    for (const KeyOwner owner : {KeyOwner::Panel, KeyOwner::Field}) {
+        for (SDL_Keycode key = 0; key < 128; ++key) {
+            CHECK_FALSE(owned(owner, key));
+        }
+        CHECK(owned(owner, SDLK_F10) == Action::StepOver);
+        CHECK(owned(owner, SDLK_p, KMOD_LCTRL) == Action::GoTo);
+    }
+    CHECK(owned(KeyOwner::Panel, SDLK_w, KMOD_LCTRL) == Action::CloseGame);
+    CHECK_FALSE(owned(KeyOwner::Field, SDLK_w, KMOD_LCTRL));
+}

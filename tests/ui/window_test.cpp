@@ -1,8 +1,11 @@
+#include <algorithm>
 #include <cmath>
 
 #include "desktop.hpp"
+#include "floor.hpp"
 #include "support/catch.hpp"
 #include "ui/settings.hpp"
+#include "ui/views/workspace_view.hpp"
 #include "ui/window.hpp"
 
 using namespace scarab;
@@ -47,6 +50,59 @@ Patch turquoise_in(const Picture& screen, int left, int top, int right, int bott
     const int count = std::max(patch.pixels, 1);
     return {patch.pixels, patch.x / count, patch.y / count};
 }
+
+// The debugger on floor.s, filling a screen on which a point is a pixel.
+class DebuggerWindow {
+public:
+    DebuggerWindow() {
+        ui::Settings settings;
+        settings.debugger_width = width;
+        settings.debugger_height = height;
+        REQUIRE(ui::save_settings(home / "scarab/settings.json", settings));
+        scarab.emplace(scarab_command(home, {desktop.variable(), SCARAB_PROGRAM, rom, "--debug"}),
+                       home / "log");
+        window_ = std::to_string(std::stoul(
+            desktop.xdotool({"search", "--sync", "--onlyvisible", "--name", "^Ready at start "})));
+        desktop.xdotool({"windowfocus", "--sync", window_});
+    }
+
+    [[nodiscard]] bool comes_to(std::string_view status) const {
+        std::string title;
+        const bool came = eventually([&] {
+            title = desktop.xdotool({"getwindowname", window_});
+            return title.starts_with(status);
+        });
+        UNSCOPED_INFO(title << scarab->output());
+        return came;
+    }
+
+    // Counted from the top left corner of the panel's pane in the usual layout.
+    [[nodiscard]] static test::Command move_to(const char* panel, float x, float y) {
+        ui::Layout layout = ui::usual_layout();
+        const float top = ui::menu_bar_height + ui::toolbar_height;
+        const ui::Box area{{0, top}, {width, height - top - ui::status_height}};
+        const ui::Tiling tiling = ui::tile(layout, area, 0);
+        const ImVec2 corner =
+            std::ranges::find(tiling.tiles, layout.pane_of(panel), &ui::Tile::pane)->box.corner;
+        return {"mousemove", std::to_string(std::lround(corner.x + x)),
+                std::to_string(std::lround(corner.y + y))};
+    }
+
+    void mouse(test::Command move, const char* verb, const char* button = "1") const {
+        move.insert(move.end(), {verb, button});
+        desktop.xdotool(move);
+    }
+
+    static constexpr int width = 1280;
+    static constexpr int height = 720;
+    test::ScratchFolder home;
+    std::filesystem::path rom = test::assemble_floor(home);
+    test::Desktop desktop{width, height};
+    std::optional<test::Process> scarab;
+
+private:
+    std::string window_;
+};
 
 }  // namespace
 
@@ -105,6 +161,43 @@ TEST_CASE("The sample game answers to keys pressed in the real window", "[ui]") 
     CHECK(scarab.exit_status() == 0);
     CHECK(std::filesystem::exists(home / "scarab/screenshots/scarab-sample-001.png"));
     CHECK(ui::load_settings(home / "scarab/settings.json")->muted);
+}
+
+// The window takes presses in order however slow it is, so only the game's running is waited for.
+TEST_CASE("With mouse and keys a watch on the return address of start_level stops in unpack",
+          "[ui]") {
+    if (!test::Desktop::is_installed()) {
+        test::skip("needs Xvfb and xdotool");
+        return;
+    }
+    DebuggerWindow window;
+    const test::Desktop& desktop = window.desktop;
+    desktop.xdotool({"key", "ctrl+p", "type", "stlev"});
+    desktop.xdotool({"key", "Return", "F9", "F5"});
+    REQUIRE(window.comes_to("Breakpoint at start_level "));
+
+    // The first item in the menu of the innermost call, and then the toolbar's first button.
+    const float first_row = ui::tab_height + 14;
+    window.mouse(window.move_to("call-stack", 60, first_row), "click", "3");
+    window.mouse(window.move_to("call-stack", 100, first_row + 17), "click");
+    window.mouse(window.move_to("game", 40, -ui::toolbar_height / 2), "click");
+    REQUIRE(window.comes_to("Watchpoint at unpack+"));
+
+    // Each of these letters would be a shortcut or a button in the game.
+    desktop.xdotool({"key", "ctrl+j", "type", "set pc = mai"});
+    desktop.xdotool({"key", "Tab", "Return"});
+    REQUIRE(window.comes_to("Watchpoint at main "));
+
+    window.mouse(window.move_to("watches", 40, ui::tab_height / 2), "mousedown");
+    window.mouse(window.move_to("game", 150, ui::tab_height / 2), "mouseup");
+    desktop.xdotool({"key", "F12"});
+    REQUIRE(window.comes_to("SCARAB CHECK CASE"));
+    desktop.xdotool({"key", "ctrl+q"});
+    CHECK(window.scarab->exit_status() == 0);
+    auto settings = ui::load_settings(window.home / "scarab/settings.json");
+    CHECK_FALSE(settings->muted);
+    REQUIRE(settings->workspaces.contains("code"));
+    CHECK(settings->workspaces["code"].pane_of("game")->front == "watches");
 }
 
 TEST_CASE("With no display Scarab says so and names the command that needs none", "[ui]") {

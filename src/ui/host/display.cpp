@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <string_view>
+#include <utility>
 
 #include "ui/host/imgui.hpp"
 #include "ui/views/theme.hpp"
@@ -21,6 +22,9 @@ constexpr float smallest_width = 640;
 constexpr float smallest_height = 480;
 constexpr float usual_width = 878;
 constexpr float usual_height = 672 + menu_bar_height;
+// The debugger's panels need more, and shrink before they get less than the first.
+constexpr SDL_FPoint roomy_debugger{1100, 620};
+constexpr SDL_FPoint usual_debugger{1440, 860};
 constexpr float smallest_scale = 0.75F;
 
 Error no_window(std::string_view cause) {
@@ -47,10 +51,33 @@ float desktop_scale(int display) {
     return std::max(1.0F, whole_quarters(static_cast<float>(std::min(bounds.w, bounds.h)) / 960));
 }
 
+SDL_Rect room_on(int display) {
+    SDL_Rect room{};
+    SDL_GetDisplayUsableBounds(display, &room);
+    return room;
+}
+
+SDL_Point wanted_size(const Settings& settings, bool debugging, int display) {
+    const SDL_Rect room = room_on(display);
+    SDL_Point size = debugging ? SDL_Point{settings.debugger_width, settings.debugger_height}
+                               : SDL_Point{settings.window_width, settings.window_height};
+    if (size.x <= 0 || size.y <= 0) {
+        const SDL_FPoint usual = debugging ? usual_debugger : SDL_FPoint{usual_width, usual_height};
+        // The margin is for the window's frame. The debugger has no shape to keep.
+        const float most_height = 0.92F * room.h;
+        const float scale = debugging ? desktop_scale(display)
+                                      : std::min(desktop_scale(display), most_height / usual.y);
+        size = {static_cast<int>(usual.x * scale),
+                static_cast<int>(std::min(usual.y * scale, most_height))};
+    }
+    return {std::min(size.x, room.w), std::min(size.y, room.h)};
+}
+
 }  // namespace
 
-Result<std::unique_ptr<Display>> Display::open(const Settings& settings) {
+Result<std::unique_ptr<Display>> Display::open(const Settings& settings, bool debugging) {
     std::unique_ptr<Display> display{new Display};
+    display->debugging_ = debugging;
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     if (SDL_Init(SDL_INIT_VIDEO) != 0 || shows_nothing_unasked()) {
         return no_window("there is no display");
@@ -65,20 +92,13 @@ Result<std::unique_ptr<Display>> Display::open(const Settings& settings) {
 }
 
 Result<> Display::create_window(const Settings& settings) {
-    SDL_Rect room{};
-    SDL_GetDisplayUsableBounds(0, &room);
-    // The margin is for the window's frame.
-    const float scale = std::min(desktop_scale(0), 0.92F * room.h / usual_height);
-    const bool remembered = settings.window_width > 0 && settings.window_height > 0;
-    const int width = remembered ? settings.window_width : static_cast<int>(usual_width * scale);
-    const int height = remembered ? settings.window_height : static_cast<int>(usual_height * scale);
-
+    const SDL_Point size = wanted_size(settings, debugging_, 0);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
-    window_ = SDL_CreateWindow("Scarab", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                               std::min(width, room.w), std::min(height, room.h),
-                               SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    window_ =
+        SDL_CreateWindow("Scarab", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
+                         SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     context_ = window_ != nullptr ? SDL_GL_CreateContext(window_) : nullptr;
     if (context_ == nullptr) {
         return no_window(fmt::format("OpenGL 3.0 is needed ({})", SDL_GetError()));
@@ -111,14 +131,38 @@ Display::~Display() {
     SDL_Quit();
 }
 
-void Display::synchronise(Settings& settings) {
+void Display::synchronise(Settings& settings, bool debugging) {
+    const bool switched = std::exchange(debugging_, debugging) != debugging;
+    const bool has_own_size =
+        !full_screen_ && (SDL_GetWindowFlags(window_) & SDL_WINDOW_MAXIMIZED) == 0;
     if (settings.full_screen != full_screen_) {
         full_screen_ = settings.full_screen;
         SDL_SetWindowFullscreen(window_, full_screen_ ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    } else if (!full_screen_ && (SDL_GetWindowFlags(window_) & SDL_WINDOW_MAXIMIZED) == 0) {
+    } else if (has_own_size && switched) {
+        resize(wanted_size(settings, debugging, SDL_GetWindowDisplayIndex(window_)));
+    } else if (has_own_size && debugging) {
+        SDL_GetWindowSize(window_, &settings.debugger_width, &settings.debugger_height);
+    } else if (has_own_size) {
         SDL_GetWindowSize(window_, &settings.window_width, &settings.window_height);
     }
     fit_interface(settings.interface_size);
+}
+
+// About its middle, as far as the desktop allows.
+void Display::resize(SDL_Point size) {
+    const SDL_Rect room = room_on(SDL_GetWindowDisplayIndex(window_));
+    SDL_Rect old{};
+    int title_bar = 0;
+    SDL_GetWindowPosition(window_, &old.x, &old.y);
+    SDL_GetWindowSize(window_, &old.w, &old.h);
+    SDL_GetWindowBordersSize(window_, &title_bar, nullptr, nullptr, nullptr);
+    if (size.x == old.w && size.y == old.h) {
+        return;
+    }
+    const int x = std::min(old.x + (old.w - size.x) / 2, room.x + room.w - size.x);
+    const int y = std::min(old.y + (old.h - size.y) / 2, room.y + room.h - size.y);
+    SDL_SetWindowSize(window_, size.x, size.y);
+    SDL_SetWindowPosition(window_, std::max(x, room.x), std::max(y, room.y + title_bar));
 }
 
 void Display::fit_interface(int interface_size) {
@@ -129,7 +173,9 @@ void Display::fit_interface(int interface_size) {
     SDL_GL_GetDrawableSize(window_, &pixel_width, nullptr);
     const float density = std::max(1.0F, static_cast<float>(pixel_width) / std::max(width, 1));
     const float wanted = desktop_scale(SDL_GetWindowDisplayIndex(window_)) * interface_size / 100;
-    const float fits = whole_quarters(std::min(width / smallest_width, height / smallest_height));
+    const SDL_FPoint needed =
+        debugging_ ? roomy_debugger : SDL_FPoint{smallest_width, smallest_height};
+    const float fits = whole_quarters(std::min(width / needed.x, height / needed.y));
     const float scale = std::max(smallest_scale, std::min(wanted, fits));
     if (scale != scale_ || std::abs(density - density_) > 0.1F) {
         scale_ = scale;
@@ -147,7 +193,7 @@ void Display::set_title(const std::string& title) {
 
 void Display::begin_frame() {
     ImGui_ImplOpenGL3_NewFrame();
-    ImGui_ImplSDL2_NewFrame();
+    imgui::begin_platform_frame();
     ImGui::NewFrame();
 }
 

@@ -13,13 +13,14 @@ namespace scarab::ui {
 
 class Display {
 public:
-    static Result<std::unique_ptr<Display>> open(const Settings& settings);
+    static Result<std::unique_ptr<Display>> open(const Settings& settings, bool debugging);
     ~Display();
     Display(const Display&) = delete;
     Display& operator=(const Display&) = delete;
 
-    // Makes the window follow the settings, and the settings note the window's size.
-    void synchronise(Settings& settings);
+    // Makes the window follow the settings, and the settings note the window's size. The debugger
+    // has a size of its own.
+    void synchronise(Settings& settings, bool debugging);
     void set_title(const std::string& title);
     void raise() { SDL_RaiseWindow(window_); }
 
@@ -35,12 +36,14 @@ private:
     Display() = default;
 
     Result<> create_window(const Settings& settings);
+    void resize(SDL_Point size);
     void fit_interface(int interface_size);
 
     SDL_Window* window_ = nullptr;
     SDL_GLContext context_ = nullptr;
     bool has_imgui_ = false;
     bool full_screen_ = false;
+    bool debugging_ = false;
     float scale_ = 0;
     float density_ = 0;
     std::string title_;

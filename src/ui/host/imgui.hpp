@@ -4,6 +4,8 @@
 #include <SDL_events.h>
 #include <imgui.h>
 
+#include <algorithm>
+#include <array>
 #include <deque>
 
 #if __has_include(<backends/imgui_impl_sdl.h>)
@@ -62,8 +64,40 @@ inline bool key_pressed(ImGuiKey key) {
     return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key));
 }
 
-// This version sees only which keys are down at the start of a frame, so a frame takes one press
-// or release, and the rest wait. Letters need not wait, since they also come as text.
+// The back end asks SDL where the pointer is now, which puts a late click in the wrong place.
+struct Pointer {
+    ImVec2 position{-FLT_MAX, -FLT_MAX};
+    std::array<bool, 3> down{};
+
+    // Returns whether a button has changed.
+    bool follow(const SDL_Event& event) {
+        const bool is_button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+        if (event.type == SDL_MOUSEMOTION) {
+            position = ImVec2(event.motion.x, event.motion.y);
+        } else if (is_button && event.button.button <= SDL_BUTTON_RIGHT) {
+            position = ImVec2(event.button.x, event.button.y);
+            const Uint8 button = event.button.button;
+            down[button == SDL_BUTTON_LEFT    ? 0
+                 : button == SDL_BUTTON_RIGHT ? 1
+                                              : 2] = event.type == SDL_MOUSEBUTTONDOWN;
+        } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_LEAVE &&
+                   !down[0]) {
+            position = Pointer{}.position;
+        }
+        return is_button;
+    }
+};
+
+inline Pointer pointer;  // like ImGui's own input, it belongs to the one context
+
+inline void begin_platform_frame() {
+    ImGui_ImplSDL2_NewFrame();
+    ImGui::GetIO().MousePos = pointer.position;
+    std::ranges::copy(pointer.down, ImGui::GetIO().MouseDown);
+}
+
+// This version sees only which keys and buttons are down at the start of a frame, so a frame takes
+// one press or release, and the rest wait. Letters need not wait, since they also come as text.
 inline void feed_events(std::deque<SDL_Event>& events) {
     for (bool took_key = false; !events.empty(); events.pop_front()) {
         const SDL_Event& event = events.front();
@@ -72,6 +106,10 @@ inline void feed_events(std::deque<SDL_Event>& events) {
             return;
         }
         ImGui_ImplSDL2_ProcessEvent(&event);
+        if (pointer.follow(event)) {
+            events.pop_front();
+            return;
+        }
         if (is_key) {
             ImGuiIO& io = ImGui::GetIO();
             io.KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
@@ -91,6 +129,10 @@ inline void feed_events(std::deque<SDL_Event>& events) {
 
 inline bool key_pressed(ImGuiKey key) {
     return ImGui::IsKeyPressed(key);
+}
+
+inline void begin_platform_frame() {
+    ImGui_ImplSDL2_NewFrame();
 }
 
 inline void feed_events(std::deque<SDL_Event>& events) {

@@ -28,15 +28,26 @@ fs::path first_folder(const Frontend& frontend) {
     return fs::is_directory(last, ignored) ? last : fs::current_path(ignored);
 }
 
+const char* title_of_errand(const Errand& errand) {
+    switch (errand.kind) {
+        case Errand::Kind::LoadSymbols:
+            return errand.where.space == Space::Z80 ? "Load symbols for the Z80" : "Load symbols";
+        case Errand::Kind::LoadBytes: return "Load a file into memory";
+        default: return "Open a ROM";
+    }
+}
+
 }  // namespace
 
 void FileBrowser::draw(Frontend& frontend, bool double_clicked) {
-    if (!begin_dialog("Open a ROM", frontend.dialog == Dialog::FileBrowser, points(720, 560))) {
+    if (!begin_dialog(title_of_errand(frontend.errand), frontend.dialog == Dialog::FileBrowser,
+                      points(720, 560))) {
         picker_.reset();
         return;
     }
     if (!picker_) {
-        picker_.emplace(frontend.folders.home, first_folder(frontend));
+        picker_.emplace(frontend.folders.home, first_folder(frontend),
+                        frontend.errand.kind == Errand::Kind::OpenRom);
         shown_selection_ = -1;
     }
     bool accepted = draw_path(frontend.folders);
@@ -44,8 +55,8 @@ void FileBrowser::draw(Frontend& frontend, bool double_clicked) {
     accepted |= draw_list(double_clicked);
     accepted |= draw_buttons(frontend);
     if (accepted) {
-        if (const auto rom = picker_->accept()) {
-            frontend.open(rom);
+        if (const auto file = picker_->accept()) {
+            frontend.take_chosen(*file);
         }
     }
     end_dialog(frontend.dialog == Dialog::FileBrowser);
@@ -134,9 +145,12 @@ bool FileBrowser::draw_list(bool double_clicked) {
     while (clipper.Step()) {
         for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
             const PathPicker::Entry& entry = entries[index];
-            list_row(index, entry.is_folder ? Icon::Folder : Icon::Cartridge, printable(entry.name),
-                     entry.is_folder ? "" : size_name(entry.size), index == picker_->selected(),
-                     ImGui::GetContentRegionAvail().x);
+            list_row(index,
+                     entry.is_folder                 ? Icon::Folder
+                     : has_rom_extension(entry.name) ? Icon::Cartridge
+                                                     : Icon::File,
+                     printable(entry.name), entry.is_folder ? "" : size_name(entry.size),
+                     index == picker_->selected(), ImGui::GetContentRegionAvail().x);
             if (ImGui::IsItemClicked() || (double_clicked && ImGui::IsItemHovered())) {
                 picker_->select(index);
                 accepted = double_clicked;

@@ -1,4 +1,4 @@
-// The dialog that opens a ROM.
+// The dialog that opens a ROM, a symbol file or any other.
 #pragma once
 
 #include <optional>

@@ -29,7 +29,9 @@ float paint_message(ImDrawList& list, ImVec2 position, ImVec2 anchor, std::strin
     return card.size.y;
 }
 
-void draw_picture(const Game& game, PictureView& view, const Box& area) {
+}  // namespace
+
+void paint_picture(const Game& game, PictureView& view, const Box& area) {
     const Picture& picture = *game.picture();
     const auto shape =
         static_cast<float>(aspect_ratio(picture, video_standard(game.player().region())));
@@ -39,8 +41,6 @@ void draw_picture(const Game& game, PictureView& view, const Box& area) {
     view.draw(picture, box.corner, box.size);
 }
 
-}  // namespace
-
 bool draw_game_pane(const Frontend& frontend, PictureView& view, const Box& area,
                     const Box& uncovered) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{});
@@ -48,12 +48,12 @@ bool draw_game_pane(const Frontend& frontend, PictureView& view, const Box& area
     ImGui::PopStyleVar();
     const Game& game = *frontend.game;
     if (game.picture() != nullptr) {
-        draw_picture(game, view, area);
+        paint_picture(game, view, area);
     }
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImVec2 corner = inside_margin(uncovered).at(1, 0);
-    if (frontend.paused) {
+    if (!frontend.is_running()) {
         paint_message(list, corner, {1, 0},
                       fmt::format("Paused · frame {}", game.player().frames_played() - 1),
                       colour::gold);
@@ -61,10 +61,12 @@ bool draw_game_pane(const Frontend& frontend, PictureView& view, const Box& area
         paint_message(list, corner, {1, 0}, "Fast-forward", colour::gold);
     }
     if (const auto cause = game.player().lock_up()) {
-        paint_message(list, area.at(0.5F, 0.75F), {0.5F, 0.5F},
-                      fmt::format("The console has locked up: {}\n{} switches it off and on.",
-                                  *cause, shortcut_name(Action::PowerCycle)),
-                      colour::red);
+        paint_message(
+            list, area.at(0.5F, 0.75F), {0.5F, 0.5F},
+            fmt::format(
+                "The console has locked up: {}\n{} opens the debugger. {} switches it off and on.",
+                *cause, shortcut_name(Action::Debugger), shortcut_name(Action::PowerCycle)),
+            colour::red);
     }
     const bool hovered = ImGui::IsWindowHovered();
     ImGui::End();

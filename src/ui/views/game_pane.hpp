@@ -7,6 +7,9 @@
 
 namespace scarab::ui {
 
+// The game must have drawn one. It is as large as fits.
+void paint_picture(const Game& game, PictureView& view, const Box& area);
+
 // There must be a game. Words keep to `uncovered`, a part of `area`. Returns whether the pointer is
 // on it.
 bool draw_game_pane(const Frontend& frontend, PictureView& view, const Box& area,

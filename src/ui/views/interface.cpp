@@ -1,6 +1,7 @@
 #include "ui/views/interface.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "ui/views/game_pane.hpp"
 #include "ui/views/keys.hpp"
@@ -16,71 +17,152 @@ constexpr Seconds pointer_time = 2;
 // ImGui takes a few frames to size a new popup, and a moment to dim what is behind a dialog.
 constexpr int settling_frames = 4;
 constexpr Seconds settling_time = 0.3;
+// One frame acts on a press, and the next draws what that has opened.
+constexpr int frames_per_press = 2;
 
 bool is_controller_event(const SDL_Event& event) {
     return event.type >= SDL_JOYAXISMOTION && event.type < SDL_FINGERDOWN;
 }
 
+bool is_modifier(const SDL_Keysym& key) {
+    return key.scancode >= SDL_SCANCODE_LCTRL && key.scancode <= SDL_SCANCODE_RGUI;
+}
+
+// Such a key means nothing beyond the text that follows it.
+bool only_types(const SDL_Keysym& key) {
+    return key.sym > SDLK_SPACE && key.sym < SDLK_DELETE &&
+           (key.mod & (KMOD_CTRL | KMOD_LALT)) == 0;
+}
+
 }  // namespace
 
-bool Interface::handle(const SDL_Event& event) {
+void Interface::take(const SDL_Event& event) {
     // A resting stick never stops sending, and would keep an idle window awake.
     if (is_controller_event(event)) {
+        pads_.handle(event);
+        return;
+    }
+    // Repeats must not pile up and go on after the key is let go.
+    const bool is_repeat = event.type == SDL_KEYDOWN && event.key.repeat != 0;
+    if (!is_repeat || std::ranges::count(waiting_, Uint32{SDL_KEYDOWN}, &SDL_Event::type) == 0) {
+        waiting_.push_back(event);
+    }
+}
+
+void Interface::dispatch() {
+    for (; !waiting_.empty() && !must_wait(waiting_.front()); waiting_.pop_front()) {
+        route(waiting_.front());
+    }
+}
+
+KeyOwner Interface::key_owner() const {
+    if (frontend_.dialog != Dialog::None) {
+        return frontend_.dialog == Dialog::Keys ? KeyOwner::Game : KeyOwner::Field;
+    }
+    if (menu_bar_.is_open() || input_.in_menu) {
+        return KeyOwner::Panel;
+    }
+    if (!frontend_.is_debugging() || frontend_.desk.focus() == panel_name::game) {
+        return KeyOwner::Game;
+    }
+    return input_.in_field ? KeyOwner::Field : KeyOwner::Panel;
+}
+
+bool Interface::imgui_has_keys() const {
+    return !frontend_.game || covers_game() || input_.in_menu || key_owner() == KeyOwner::Field;
+}
+
+bool Interface::must_wait(const SDL_Event& event) const {
+    const bool is_key = event.type == SDL_KEYDOWN && !is_modifier(event.key.keysym);
+    if (!is_key && event.type != SDL_TEXTINPUT && event.type != SDL_MOUSEBUTTONDOWN) {
         return false;
     }
+    // A panel sees a press at once, so ImGui must have seen all that came before it.
+    const bool overtakes = frontend_.is_debugging() && !events_.empty() &&
+                           (is_key ? key_owner() != KeyOwner::Game && !only_types(event.key.keysym)
+                                   : event.type == SDL_MOUSEBUTTONDOWN);
+    return frames_to_hold_ > 0 || overtakes;
+}
+
+void Interface::route(const SDL_Event& event) {
     const Seconds now = seconds_now();
     settled_ = now + settling_time;
     frames_to_settle_ = settling_frames;
     if (event.type == SDL_MOUSEMOTION || event.type == SDL_MOUSEBUTTONDOWN) {
         pointer_rest_ = now + pointer_time;
     }
-    if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT) {
-        double_clicked_ = event.button.clicks % 2 == 0;
+    switch (event.type) {
+        case SDL_KEYDOWN: route_key_press(event); return;
+        case SDL_KEYUP:
+            pads_.handle(event);
+            if (action_for_key({{}, event.key.keysym.sym, KMOD_NONE, 0}) == Action::FastForward) {
+                frontend_.fast_forward = false;
+            }
+            break;
+        case SDL_TEXTINPUT:
+            if (imgui_has_keys()) {
+                break;
+            }
+            if (key_owner() == KeyOwner::Panel) {
+                input_.text = event.text.text;
+                frames_to_hold_ = frames_per_press;
+            }
+            return;
+        case SDL_MOUSEBUTTONDOWN:
+            input_.double_clicked =
+                event.button.button == SDL_BUTTON_LEFT && event.button.clicks % 2 == 0;
+            [[fallthrough]];
+        case SDL_MOUSEBUTTONUP:
+            frames_to_hold_ = frontend_.is_debugging() ? frames_per_press : 0;
+            break;
+        default: break;
     }
-    if (event.type == SDL_KEYDOWN) {
-        return handle_key_press(event.key);
-    }
-    if (event.type == SDL_KEYUP &&
-        action_for_key({{}, event.key.keysym.sym, KMOD_NONE, 0}) == Action::FastForward) {
-        frontend_.fast_forward = false;
-    }
-    if (event.type != SDL_TEXTINPUT || has_keyboard()) {
-        events_.push_back(event);
-    }
-    return false;
+    events_.push_back(event);
 }
 
-bool Interface::handle_key_press(const SDL_KeyboardEvent& key) {
-    const bool fresh = key.repeat == 0;
-    if (key.keysym.sym == SDLK_ESCAPE && !menu_bar_.is_open()) {
-        if (fresh && std::exchange(frontend_.dialog, Dialog::None) == Dialog::None) {
+void Interface::route_key_press(const SDL_Event& event) {
+    const SDL_Keysym& key = event.key.keysym;
+    const bool in_menu = menu_bar_.is_open() || input_.in_menu;
+    bool holds = true;
+    if (key.sym == SDLK_ESCAPE && !in_menu &&
+        (frontend_.dialog != Dialog::None || key_owner() != KeyOwner::Field)) {
+        if (event.key.repeat == 0 &&
+            std::exchange(frontend_.dialog, Dialog::None) == Dialog::None) {
             menu_bar_.open();
         }
-        return true;
-    }
-
-    // In a menu or the file browser, plain keys are for moving about and typing.
-    const bool is_function_key = key.keysym.sym >= SDLK_F1 && key.keysym.sym <= SDLK_F12;
-    const bool plain = (key.keysym.mod & (KMOD_CTRL | KMOD_ALT)) == 0 && !is_function_key;
-    const bool typing = menu_bar_.is_open() || frontend_.dialog == Dialog::FileBrowser;
-    const auto action = action_for_key(key.keysym);
-    if (action && !(plain && typing) && frontend_.can(*action)) {
-        if (*action == Action::FastForward) {
-            frontend_.fast_forward = true;
-        } else if (fresh || repeats(*action)) {
-            frontend_.perform(*action);
+    } else if (!take_shortcut(event.key)) {
+        const bool for_pad = key_owner() == KeyOwner::Game && !imgui_has_keys();
+        if (for_pad) {
+            pads_.handle(event);
         }
-        return true;
+        if (imgui_has_keys() || is_modifier(key)) {
+            events_.push_back(event);
+        }
+        holds = !for_pad && !is_modifier(key) && !only_types(key);
+        if (holds && !in_menu) {
+            input_.key = key;
+        }
     }
-    if (has_keyboard()) {
-        events_.push_back(SDL_Event{.key = key});
+    frames_to_hold_ = holds && frontend_.is_debugging() ? frames_per_press : frames_to_hold_;
+}
+
+bool Interface::take_shortcut(const SDL_KeyboardEvent& key) {
+    const auto action = action_for_key(key.keysym, key_owner());
+    if (!action || input_.in_menu || !frontend_.can(*action)) {
+        return false;
     }
-    return has_keyboard();
+    if (*action == Action::FastForward) {
+        frontend_.fast_forward = true;
+    } else if (key.repeat == 0 || repeats(*action)) {
+        frontend_.perform(*action);
+    }
+    return true;
 }
 
 void Interface::feed_events() {
-    // The file browser and the keys dialog give the arrows meanings of their own.
-    const bool navigates = frontend_.dialog == Dialog::None && has_keyboard();
+    // Dialogs and panels give the arrows meanings of their own.
+    const bool navigates = input_.in_menu || (frontend_.dialog == Dialog::None &&
+                                              (!frontend_.game || menu_bar_.is_open()));
     ImGui::GetIO().ConfigFlags = navigates ? ImGuiConfigFlags_NavEnableKeyboard : 0;
     if (!events_.empty()) {
         frames_to_settle_ = settling_frames;
@@ -91,20 +173,25 @@ void Interface::feed_events() {
 void Interface::draw(bool has_sound) {
     const Seconds now = seconds_now();
     frontend_.notices.expire(now);
-    const bool pointer_shown = has_keyboard() || now < pointer_rest_;
+    drawn_revision_ = revision();
+    const bool pointer_shown = imgui_has_keys() || frontend_.is_debugging() || now < pointer_rest_;
     const bool immersive = frontend_.game && frontend_.settings.full_screen;
+    input_.in_field = input_.awaits_field = input_.in_menu = false;
 
-    Box area{{}, ImGui::GetIO().DisplaySize};
+    const Box area{{}, ImGui::GetIO().DisplaySize};
     Box below_bar = area;
     if (!immersive || pointer_shown) {
-        below_bar.corner.y = menu_bar_.draw(frontend_, input_, has_sound);
+        below_bar.corner.y = menu_bar_.draw(frontend_, pads_, has_sound);
         below_bar.size.y -= below_bar.corner.y;
     }
     // Dialogs come first: a pane that appeared while one was closing would cover the menu bar.
-    const bool browsing = frontend_.dialog == Dialog::FileBrowser;
-    file_browser_.draw(frontend_, browsing && std::exchange(double_clicked_, false));
-    draw_keys_dialog(frontend_);
-    if (frontend_.game) {
+    draw_dialogs();
+    frontend_.catch_up();
+    workspace_.forget_other_games(frontend_);
+    if (frontend_.is_debugging()) {
+        workspace_.draw(frontend_, input_, picture_view_, below_bar);
+        below_bar.size.y -= points(status_height);
+    } else if (frontend_.game) {
         // On the full screen the bar lies over the picture, which must not jump.
         draw_game(immersive ? area : below_bar, below_bar, now);
         if (!pointer_shown && ImGui::GetMousePos().y > below_bar.corner.y) {
@@ -113,17 +200,27 @@ void Interface::draw(bool has_sound) {
     } else {
         draw_welcome(frontend_, below_bar);
     }
-    paint_notices(frontend_.notices, below_bar, menu_bar_.is_open() || browsing, now);
+    const bool at_foot =
+        menu_bar_.is_open() || frontend_.dialog == Dialog::FileBrowser || frontend_.is_debugging();
+    paint_notices(frontend_.notices, below_bar, at_foot, now);
+    end_frame(now);
+}
 
-    double_clicked_ = false;
-    const bool fading =
-        !frontend_.notices.all().empty() ||
-        (frontend_.game && now < std::max(pointer_rest_, key_strip_end_.value_or(0)));
-    frames_to_settle_ = std::max(frames_to_settle_ - 1, fading || now < settled_ ? 1 : 0);
+void Interface::draw_dialogs() {
+    const bool covered = frontend_.dialog != Dialog::None;
+    file_browser_.draw(frontend_, input_.double_clicked);
+    draw_keys_dialog(frontend_);
+    go_to_dialog_.draw(frontend_, input_);
+    question_dialog_.draw(frontend_, input_);
+    breakpoint_dialog_.draw(frontend_, input_);
+    if (covered) {
+        input_.key.reset();
+        input_.double_clicked = false;
+    }
 }
 
 void Interface::draw_game(const Box& area, const Box& below_bar, Seconds now) {
-    if (draw_game_pane(frontend_, picture_view_, area, below_bar) && double_clicked_) {
+    if (draw_game_pane(frontend_, picture_view_, area, below_bar) && input_.double_clicked) {
         frontend_.perform(Action::FullScreen);
     }
     if (!key_strip_end_) {
@@ -136,8 +233,26 @@ void Interface::draw_game(const Box& area, const Box& below_bar, Seconds now) {
     }
 }
 
+void Interface::end_frame(Seconds now) {
+    input_.key.reset();
+    input_.text.clear();
+    input_.double_clicked = false;
+    frames_to_hold_ =
+        std::max(frames_to_hold_ - (events_.empty() ? 1 : 0), input_.awaits_field ? 1 : 0);
+    const bool fading =
+        !frontend_.notices.all().empty() ||
+        (frontend_.game && now < std::max(pointer_rest_, key_strip_end_.value_or(0)));
+    const bool busy = fading || now < settled_;
+    frames_to_settle_ = std::max(frames_to_settle_ - 1, busy ? 1 : 0);
+}
+
+u64 Interface::revision() const {
+    return frontend_.game ? frontend_.game->session().revision() : 0;
+}
+
 bool Interface::is_changing() const {
-    return frames_to_settle_ > 0 || !frontend_.notices.all().empty();
+    return frames_to_settle_ > 0 || frames_to_hold_ > 0 || !waiting_.empty() ||
+           revision() != drawn_revision_ || !frontend_.notices.all().empty();
 }
 
 }  // namespace scarab::ui

@@ -7,17 +7,21 @@
 #include "ui/host/picture_view.hpp"
 #include "ui/input/pad_input.hpp"
 #include "ui/views/file_browser.hpp"
+#include "ui/views/form_dialogs.hpp"
+#include "ui/views/go_to_dialog.hpp"
 #include "ui/views/menu_bar.hpp"
-#include "ui/views/widgets.hpp"
+#include "ui/views/workspace_view.hpp"
 
 namespace scarab::ui {
 
 class Interface {
 public:
-    Interface(Frontend& frontend, const PadInput& input) : frontend_{frontend}, input_{input} {}
+    Interface(Frontend& frontend, PadInput& pads) : frontend_{frontend}, pads_{pads} {}
 
-    // Returns whether the event is the interface's alone, and must not reach the pads.
-    bool handle(const SDL_Event& event);
+    void take(const SDL_Event& event);
+    // Passes events to the shortcuts, the pads, the panels and ImGui. In the debugger a press can
+    // change where the next one belongs, so that one waits until its effect has been drawn.
+    void dispatch();
     // Call before ImGui's frame begins.
     void feed_events();
     void draw(bool has_sound);
@@ -30,18 +34,33 @@ public:
     [[nodiscard]] bool is_changing() const;
 
 private:
-    bool handle_key_press(const SDL_KeyboardEvent& key);
+    [[nodiscard]] KeyOwner key_owner() const;
+    // Whether the keys that are no shortcut go to ImGui.
+    [[nodiscard]] bool imgui_has_keys() const;
+    [[nodiscard]] bool must_wait(const SDL_Event& event) const;
+    void route(const SDL_Event& event);
+    void route_key_press(const SDL_Event& event);
+    bool take_shortcut(const SDL_KeyboardEvent& key);
+    void draw_dialogs();
     void draw_game(const Box& area, const Box& below_bar, Seconds now);
-    [[nodiscard]] bool has_keyboard() const { return !frontend_.game || covers_game(); }
+    void end_frame(Seconds now);
+    [[nodiscard]] u64 revision() const;
 
     Frontend& frontend_;
-    const PadInput& input_;
+    PadInput& pads_;
     PictureView picture_view_;
     MenuBar menu_bar_;
     FileBrowser file_browser_;
+    GoToDialog go_to_dialog_;
+    QuestionDialog question_dialog_;
+    BreakpointDialog breakpoint_dialog_;
+    WorkspaceView workspace_;
 
-    std::deque<SDL_Event> events_;  // on their way to ImGui
-    bool double_clicked_ = false;   // by SDL's count, which a slow frame does not upset
+    std::deque<SDL_Event> waiting_;  // for `dispatch`
+    std::deque<SDL_Event> events_;   // on their way to ImGui
+    Input input_;
+    int frames_to_hold_ = 0;  // before the next press is dispatched
+    u64 drawn_revision_ = 0;
     std::optional<Seconds> key_strip_end_;
     Seconds pointer_rest_ = 0;  // when the pointer will have been still for long enough to hide
     Seconds settled_ = 0;       // when the last event will have had its whole effect

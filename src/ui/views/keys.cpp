@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "ui/input/bindings.hpp"
+#include "ui/views/controls.hpp"
 
 namespace scarab::ui {
 
@@ -82,25 +83,67 @@ void paint_legend(ImDrawList& list, const Legend& legend, ImVec2 split, float op
                legend.meaning);
 }
 
-void paint_shortcuts(ImDrawList& list, const Box& box) {
-    const std::array legends{
-        legend_of(Action::Pause),
-        legend_of(Action::FastForward, "Fast-forward, while held"),
-        legend_of(Action::AdvanceFrame),
-        legend_of(Action::Reset),
-        legend_of(Action::Screenshot),
-        legend_of(Action::Open, "Open a ROM"),
-        legend_of(Action::FullScreen),
-        legend_of(Action::Mute),
-        Legend{{{shortcut_name(Action::Quieter)}, {shortcut_name(Action::Louder)}}, "Volume"},
-        Legend{{{"Esc"}}, "Menus"},
-    };
-    constexpr std::size_t rows = legends.size() / 2;
+// In two columns, whose keys end at these fractions of the width.
+void paint_legends(ImDrawList& list, const std::vector<Legend>& legends, const Box& box, float left,
+                   float right) {
+    const std::size_t rows = (legends.size() + 1) / 2;
     const FontScope small{Font::Small};
     for (std::size_t index = 0; index < legends.size(); ++index) {
         const float row = static_cast<float>(index % rows) + 0.5F;
-        paint_legend(list, legends[index], box.at(index < rows ? 0.2F : 0.72F, row / rows));
+        paint_legend(list, legends[index], box.at(index < rows ? left : right, row / rows));
     }
+}
+
+void paint_playing_keys(ImDrawList& list, const Box& dialog) {
+    const float pad_width = points(400);
+    paint_pad(list, anchored(dialog.at(0.5F, 0.115F), {0.5F, 0},
+                             {pad_width, pad_width / pad_picture_shape}));
+    paint_legends(
+        list,
+        {
+            legend_of(Action::Pause),
+            legend_of(Action::FastForward, "Fast-forward, while held"),
+            legend_of(Action::AdvanceFrame),
+            legend_of(Action::Reset),
+            legend_of(Action::Screenshot),
+            legend_of(Action::Debugger),
+            legend_of(Action::Open, "Open a ROM"),
+            legend_of(Action::FullScreen),
+            legend_of(Action::Mute),
+            Legend{{{shortcut_name(Action::Quieter)}, {shortcut_name(Action::Louder)}}, "Volume"},
+            Legend{{{"Esc"}}, "Menus"},
+        },
+        {dialog.at(0, 0.53F), {dialog.size.x, points(162)}}, 0.2F, 0.72F);
+}
+
+void paint_debugging_keys(ImDrawList& list, const Box& dialog) {
+    using enum Action;
+    std::vector<Legend> legends{legend_of(Debugger, "Open or close the debugger")};
+    for (const Action action : {Continue, StepOver, StepInto, StepOut, RunToCursor, StepCycle,
+                                StepLine, StepFrame, SwitchCpu, ToggleBreakpoint, NewBreakpoint,
+                                GoTo, GoToPc, GoBack, GoForward, TypeCommand}) {
+        legends.push_back(legend_of(action));
+    }
+    legends.insert(legends.end(), {{{{"Enter"}}, "Follow a branch"},
+                                   {{{"F2"}}, "Name an address"},
+                                   {{{";"}}, "Comment on it"}});
+    paint_legends(list, legends, {dialog.at(0, 0.14F), {dialog.size.x, points(330)}}, 0.18F, 0.67F);
+}
+
+// It opens on the keys of the screen that is behind it.
+bool choose_debugging_keys(const Frontend& frontend, const Box& dialog) {
+    bool& chosen = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("page"));
+    chosen = ImGui::IsWindowAppearing() ? frontend.is_debugging() : chosen;
+    chosen ^= imgui::key_pressed(ImGuiKey_PageDown) || imgui::key_pressed(ImGuiKey_PageUp);
+    Strip strip{{{dialog.corner.x, dialog.corner.y + points(14)},
+                 {dialog.size.x - points(20), control_height()}}};
+    for (const bool debugging : {true, false}) {
+        const ButtonLook look{.text = debugging ? "Debugging" : "Playing",
+                              .lit = debugging == chosen};
+        chosen = flat_button(look.text.c_str(), look, strip.take_right(look.width())) ? debugging
+                                                                                      : chosen;
+    }
+    return chosen;
 }
 
 }  // namespace
@@ -184,16 +227,15 @@ void draw_keys_dialog(Frontend& frontend) {
     }
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const Box dialog{ImGui::GetWindowPos(), ImGui::GetWindowSize()};
-    const float pad_width = points(420);
-    paint_pad(list, anchored(dialog.at(0.5F, 0.09F), {0.5F, 0},
-                             {pad_width, pad_width / pad_picture_shape}));
-    paint_shortcuts(list, {dialog.at(0, 0.545F), {dialog.size.x, points(145)}});
+    const bool debugging = choose_debugging_keys(frontend, dialog);
+    debugging ? paint_debugging_keys(list, dialog) : paint_playing_keys(list, dialog);
 
     const ImVec2 button = points(96, 32);
     ImGui::SetCursorPosY(dialog.size.y - button.y - points(16));
     ImGui::AlignTextToFramePadding();
-    label("The menus show the other keys. Controllers play when plugged in.", Font::Small,
-          colour::muted);
+    label(debugging ? "The pad's keys play while the Game panel has the focus."
+                    : "The menus show the other keys. Controllers play when plugged in.",
+          Font::Small, colour::muted);
     ImGui::SameLine(dialog.size.x - button.x - points(20));
     if (ImGui::Button("Close", button)) {
         frontend.dialog = Dialog::None;

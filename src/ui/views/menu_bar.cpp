@@ -63,6 +63,18 @@ void console_menu(Frontend& frontend) {
     items(frontend, {RegionAuto, RegionUs, RegionJapan, RegionEurope});
 }
 
+void debug_menu(Frontend& frontend) {
+    using enum Action;
+    items(frontend, {Debugger, LoadSymbols});
+    ImGui::Separator();
+    items(frontend, {Continue, StepOver, StepInto, StepOut, RunToCursor, StepCycle, StepLine,
+                     StepFrame, SwitchCpu});
+    ImGui::Separator();
+    items(frontend, {ToggleBreakpoint, NewBreakpoint});
+    ImGui::Separator();
+    items(frontend, {GoTo, GoToPc, GoBack, GoForward, TypeCommand});
+}
+
 void input_menu(Frontend& frontend, const PadInput& input) {
     for (const std::size_t port : {0, 1}) {
         const bool has_keyboard = (port == 1) == frontend.settings.keyboard_is_player_2;
@@ -95,6 +107,8 @@ void view_menu(Frontend& frontend) {
     ImGui::Separator();
     note(fmt::format("Interface size: {}%", frontend.settings.interface_size));
     items(frontend, {Action::LargerInterface, Action::SmallerInterface, Action::NormalInterface});
+    ImGui::Separator();
+    items(frontend, {Action::ResetLayout});
 }
 
 void paint_status(const Frontend& frontend, bool has_sound) {
@@ -124,6 +138,7 @@ float MenuBar::draw(Frontend& frontend, const PadInput& input, bool has_sound) {
     const auto menus = std::to_array<Menu>({
         {"File", [&] { file_menu(frontend); }},
         {"Console", [&] { console_menu(frontend); }},
+        {"Debug", [&] { debug_menu(frontend); }},
         {"Input", [&] { input_menu(frontend, input); }},
         {"Sound", [&] { sound_menu(frontend, has_sound); }},
         {"View", [&] { view_menu(frontend); }},

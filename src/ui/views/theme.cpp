@@ -15,7 +15,7 @@ namespace {
 
 // Like ImGui's own style, these belong to the one context.
 float current_scale = 1;
-std::array<ImFont*, 4> fonts{};
+std::array<ImFont*, 5> fonts{};
 
 // Latin, Greek, Cyrillic, punctuation.
 constexpr std::array<ImWchar, 7> letters{0x20, 0x17F, 0x370, 0x45F, 0x2010, 0x2026, 0};
@@ -41,16 +41,19 @@ std::string find_font(const char* name) {
 void load_fonts(float density) {
     static const std::string regular = find_font("DejaVu Sans,sans-serif:fontformat=TrueType");
     static const std::string bold = find_font("DejaVu Sans,sans-serif:bold:fontformat=TrueType");
+    static const std::string mono = find_font("DejaVu Sans Mono,monospace:fontformat=TrueType");
     const auto add = [&](const std::string& file, float size, const ImWchar* ranges) {
         ImFontConfig config;
         config.SizePixels = points(size);
         config.GlyphRanges = ranges;
         config.OversampleH = 2;
+        config.PixelSnapH = &file == &mono;  // every column starts on a whole pixel
         return imgui::add_font(file.empty() ? nullptr : file.c_str(), config, density);
     };
     ImGui::GetIO().Fonts->Clear();
     fonts = {add(regular, 16, letters.data()), add(regular, 14, letters.data()),
-             add(bold, 19, letters.data()), add(bold, 44, title_letters.data())};
+             add(bold, 19, letters.data()), add(bold, 44, title_letters.data()),
+             add(mono, 14, letters.data())};
     imgui::upload_fonts();
 }
 
@@ -109,7 +112,7 @@ ImVec2 points(float x, float y) {
     return {points(x), points(y)};
 }
 
-FontScope::FontScope(Font font) {
+void push_font(Font font) {
     imgui::push_font(fonts[static_cast<std::size_t>(font)]);
 }
 

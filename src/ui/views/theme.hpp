@@ -17,9 +17,15 @@ inline constexpr ImU32 green = IM_COL32(52, 211, 176, 255);
 inline constexpr ImU32 deep_green = IM_COL32(20, 88, 80, 255);
 inline constexpr ImU32 gold = IM_COL32(238, 190, 84, 255);
 inline constexpr ImU32 red = IM_COL32(255, 118, 108, 255);
+// For code.
+inline constexpr ImU32 faint = IM_COL32(96, 109, 127, 255);
+inline constexpr ImU32 comment = IM_COL32(134, 160, 132, 255);
+inline constexpr ImU32 blue = IM_COL32(121, 184, 255, 255);
+inline constexpr ImU32 violet = IM_COL32(200, 164, 255, 255);
+inline constexpr ImU32 orange = IM_COL32(255, 166, 104, 255);
 }  // namespace colour
 
-enum class Font { Body, Small, Heading, Title };
+enum class Font { Body, Small, Heading, Title, Mono };
 
 // In points.
 inline constexpr float menu_bar_height = 30;
@@ -31,9 +37,12 @@ void apply_theme(float scale, float density);
 [[nodiscard]] float points(float count);
 [[nodiscard]] ImVec2 points(float x, float y);
 
+// `ImGui::PopFont` must follow.
+void push_font(Font font);
+
 class FontScope {
 public:
-    explicit FontScope(Font font);
+    explicit FontScope(Font font) { push_font(font); }
     ~FontScope() { ImGui::PopFont(); }
     FontScope(const FontScope&) = delete;
     FontScope& operator=(const FontScope&) = delete;

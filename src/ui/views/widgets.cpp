@@ -12,6 +12,8 @@ void paint_icon(ImDrawList& list, Icon icon, const Box& box) {
     if (icon == Icon::Folder) {
         list.AddRectFilled(box.at(0, 0.05F), box.at(0.5F, 0.5F), colour::gold, rounding);
         list.AddRectFilled(box.at(0, 0.22F), box.at(1, 1), colour::gold, rounding);
+    } else if (icon == Icon::File) {
+        list.AddRectFilled(box.at(0.16F, 0), box.at(0.84F, 1), colour::muted, rounding);
     } else {
         list.AddRectFilled(box.at(0, 0.05F), box.at(1, 0.8F), colour::green, rounding);
         list.AddRectFilled(box.at(0.12F, 0.8F), box.at(0.88F, 1), colour::green);

@@ -36,7 +36,7 @@ void paint_card(ImDrawList& list, const Box& box, float opacity = 1, ImU32 edge 
 void label(std::string_view text, Font font = Font::Body, ImU32 colour = colour::text);
 [[nodiscard]] bool primary_button(const char* text, ImVec2 size);
 
-enum class Icon { Folder, Cartridge };
+enum class Icon { Folder, Cartridge, File };
 
 // A line of a list, with its detail at the right. True when clicked.
 bool list_row(int id, Icon icon, const std::string& name, const std::string& detail, bool selected,

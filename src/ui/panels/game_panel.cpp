@@ -1,0 +1,34 @@
+#include <fmt/core.h>
+
+#include "ui/panels/panel.hpp"
+#include "ui/panels/registry.hpp"
+#include "ui/views/game_pane.hpp"
+
+namespace scarab::ui {
+
+namespace {
+
+class GamePanel : public Panel {
+public:
+    void draw(PanelContext& context, Box box) override {
+        const Game& game = *context.frontend.game;
+        if (game.picture() == nullptr) {
+            paint_hint(box, fmt::format("The game has not drawn a picture yet.\n{} runs it.",
+                                        shortcut_name(Action::Continue)));
+        } else {
+            paint_picture(game, context.picture_view, box);
+        }
+    }
+
+    [[nodiscard]] const char* note(bool focused) const override {
+        return focused ? "The keys are the pad" : "Click to use the pad's keys";
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> make_game_panel() {
+    return std::make_unique<GamePanel>();
+}
+
+}  // namespace scarab::ui

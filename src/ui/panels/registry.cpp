@@ -1,0 +1,38 @@
+#include "ui/panels/registry.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace scarab::ui {
+
+std::span<const PanelKind> panel_kinds() {
+    static constexpr auto kinds = std::to_array<PanelKind>({
+        {"game", "Game", make_game_panel},
+        {"disassembly", "Disassembly", make_disassembly_panel},
+        {"source", "Source", make_source_panel},
+        {"registers", "Registers", make_registers_panel},
+        {"call-stack", "Call stack", make_call_stack_panel},
+        {"memory", "Memory", make_memory_panel},
+        {"watches", "Watches", make_watches_panel},
+        {"breakpoints", "Breakpoints", make_breakpoints_panel},
+        {"symbols", "Symbols", make_symbols_panel},
+        {"log", "Log", make_log_panel},
+        {"console", "Console", make_console_panel},
+    });
+    return kinds;
+}
+
+std::vector<std::string> known_panels() {
+    std::vector<std::string> names;
+    for (const PanelKind& kind : panel_kinds()) {
+        names.emplace_back(kind.name);
+    }
+    return names;
+}
+
+std::size_t panel_index(std::string_view name) {
+    return static_cast<std::size_t>(std::ranges::find(panel_kinds(), name, &PanelKind::name) -
+                                    panel_kinds().begin());
+}
+
+}  // namespace scarab::ui

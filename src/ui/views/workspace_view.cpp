@@ -1,0 +1,206 @@
+#include "ui/views/workspace_view.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "ui/panels/registry.hpp"
+#include "ui/views/toolbar.hpp"
+
+namespace scarab::ui {
+
+namespace {
+
+const char* title_of(const std::string& panel) {
+    return panel_kinds()[panel_index(panel)].title;
+}
+
+Box tab_bar_of(const Tile& tile) {
+    return {tile.box.corner, {tile.box.size.x, std::min(points(tab_height), tile.box.size.y)}};
+}
+
+void draw_splitters(const Tiling& tiling) {
+    int id = 0;
+    for (const Splitter& splitter : tiling.splitters) {
+        const bool upright = splitter.split->kind == Layout::Kind::Columns;
+        ImGui::SetCursorScreenPos(splitter.box.corner);
+        ImGui::PushID(id++);
+        ImGui::InvisibleButton("splitter", splitter.box.size);
+        ImGui::PopID();
+        if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
+            ImGui::SetMouseCursor(upright ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
+            fill(splitter.box, ImGui::IsItemActive() ? colour::green : colour::deep_green,
+                 points(2));
+        }
+        if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1)) {
+            splitter.drag_to(ImGui::GetMousePos(), points(upright ? 150 : 80));
+        }
+    }
+}
+
+}  // namespace
+
+void WorkspaceView::forget_other_games(const Frontend& frontend) {
+    if (std::exchange(power_ons_, frontend.power_ons()) != frontend.power_ons() || !frontend.game) {
+        panels_.clear();
+    }
+}
+
+void WorkspaceView::draw(Frontend& frontend, Input& input, PictureView& picture_view,
+                         const Box& area) {
+    for (const PanelKind& kind : panel_kinds().subspan(panels_.size())) {
+        panels_.push_back(kind.make());
+    }
+    PanelContext context{frontend,     frontend.game->session(), frontend.desk, input,
+                         picture_view, !frontend.is_running()};
+    for (const auto& panel : panels_) {
+        panel->update(context);
+    }
+
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{});
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, colour::panel);
+    begin_pane("workspace", area, ImGuiWindowFlags_NoNav);
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar();
+    const float gap = points(5);
+    const float top = points(toolbar_height);
+    const float foot = points(status_height);
+    const auto action = draw_toolbar(frontend, {area.corner, {area.size.x, top}});
+    draw_status_line(context.session, anchored(area.at(0, 1), {0, 1}, {area.size.x, foot}));
+
+    const Tiling tiling = tile(frontend.desk.layout,
+                               {{area.corner.x + gap, area.corner.y + top},
+                                {area.size.x - 2 * gap, area.size.y - top - foot}},
+                               gap);
+    for (const Tile& one : tiling.tiles) {
+        draw_tile(context, one);
+    }
+    draw_splitters(tiling);
+    drag_tab(context, tiling);
+    ImGui::End();
+
+    context.session.track_writes(context.shows_writes);
+    if (action) {
+        frontend.perform(*action);
+    }
+}
+
+void WorkspaceView::draw_tile(PanelContext& context, const Tile& tile) {
+    Desk& desk = context.desk;
+    const Box bar = tab_bar_of(tile);
+    const Box body{bar.at(0, 1), {bar.size.x, std::max(tile.box.size.y - bar.size.y, 1.0F)}};
+    // A tab that is brought forward takes the focus over from the one that it hides.
+    if (desk.layout.pane_of(desk.focus()) == tile.pane && desk.focus() != tile.pane->front) {
+        desk.focus_on(tile.pane->front);
+        focus_moves_ = desk.focus_moves();
+    }
+    fill(tile.box, colour::ink, points(6));
+    draw_tabs(context, *tile.pane, bar);
+
+    const std::string name = tile.pane->front;
+    ImGui::SetCursorScreenPos(body.corner);
+    ImGui::BeginChild(
+        name.c_str(), body.size, {},
+        ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoNav);
+    if (pointer_in(body) && (ImGui::IsMouseClicked(ImGuiMouseButton_Left) ||
+                             ImGui::IsMouseClicked(ImGuiMouseButton_Right))) {
+        desk.focus_on(name);
+        focus_moves_ = desk.focus_moves();
+    }
+    const bool focused = desk.focus() == name;
+    context.input.has_keys = focused && context.frontend.dialog == Dialog::None;
+    context.just_focused = context.input.has_keys &&
+                           std::exchange(focus_moves_, desk.focus_moves()) != desk.focus_moves();
+    {
+        const FontScope mono{Font::Mono};
+        panels_[panel_index(name)]->draw(context, body);
+    }
+    if (focused) {
+        // The key is spent, though the panel may have passed the focus on.
+        context.input.key.reset();
+        context.input.text.clear();
+        ImDrawList& list = *ImGui::GetWindowDrawList();
+        list.PushClipRect(tile.box.corner, tile.box.at(1, 1));
+        list.AddRect(tile.box.corner, tile.box.at(1, 1),
+                     name == panel_name::game ? colour::green : colour::deep_green, points(6), 0,
+                     points(1));
+        list.PopClipRect();
+    }
+    ImGui::SetCursorScreenPos(body.corner);
+    ImGui::Dummy({});
+    ImGui::EndChild();
+}
+
+void WorkspaceView::draw_tabs(PanelContext& context, const Layout& pane, const Box& bar) {
+    const FontScope small{Font::Small};
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    fill(anchored(bar.at(0, 1), {0, 1}, {bar.size.x, 1}), colour::raised);
+    const bool focused = context.desk.focus() == pane.front;
+    float wanted = 0;
+    for (const std::string& tab : pane.tabs) {
+        wanted += text_size(title_of(tab)).x + points(18);
+    }
+    const float squeeze = std::min(1.0F, bar.size.x / wanted);
+    Box box{bar.corner, {0, bar.size.y}};
+    for (const std::string& tab : pane.tabs) {
+        box.corner.x += box.size.x;
+        box.size.x =
+            std::max(1.0F, std::floor((text_size(title_of(tab)).x + points(18)) * squeeze));
+        ImGui::SetCursorScreenPos(box.corner);
+        ImGui::InvisibleButton(title_of(tab), box.size);
+        if (ImGui::IsItemActivated()) {
+            context.desk.layout.bring_forward(tab);
+        }
+        if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, points(8))) {
+            dragged_tab_ = tab;
+        } else if (ImGui::IsItemDeactivated()) {
+            context.desk.focus_on(tab);
+        }
+        const bool in_front = tab == pane.front;
+        paint_text(list, box.at(0.5F, 0.5F), {0.5F, 0.5F},
+                   in_front || ImGui::IsItemHovered() ? colour::text : colour::muted,
+                   elided(title_of(tab), box.size.x - points(4)));
+        if (in_front && (focused || pane.tabs.size() > 1)) {
+            fill(anchored(box.at(0.5F, 1), {0.5F, 1}, {box.size.x - points(16), points(2)}),
+                 focused ? colour::green : colour::muted);
+        }
+    }
+    const char* note = panels_[panel_index(pane.front)]->note(focused);
+    if (text_size(note).x + points(20) < bar.size.x - wanted) {
+        paint_text(list, {bar.at(1, 0).x - points(9), bar.at(0, 0.5F).y}, {1, 0.5F},
+                   focused ? colour::green : colour::muted, note);
+    }
+}
+
+void WorkspaceView::drag_tab(PanelContext& context, const Tiling& tiling) {
+    if (dragged_tab_.empty()) {
+        return;
+    }
+    const ImVec2 pointer = ImGui::GetMousePos();
+    const auto target = std::ranges::find_if(tiling.tiles, [](const Tile& tile) {
+        return ImGui::IsMouseHoveringRect(tile.box.corner, tile.box.at(1, 1), false);
+    });
+    const bool dropped = !ImGui::IsMouseDown(ImGuiMouseButton_Left);
+    ImDrawList& list = *ImGui::GetForegroundDrawList();
+    if (target != tiling.tiles.end()) {
+        const bool on_tabs = pointer.y < tab_bar_of(*target).at(0, 1).y;
+        const Side side = on_tabs ? Side::Middle : target->side_at(pointer);
+        const Box part = target->part_at(side);
+        list.AddRectFilled(part.corner, part.at(1, 1), faded(colour::green, 0.18F), points(6));
+        list.AddRect(part.corner, part.at(1, 1), colour::green, points(6));
+        if (dropped) {
+            context.desk.layout.move(dragged_tab_, *target->pane, side);
+        }
+    }
+    const FontScope small{Font::Small};
+    const char* title = title_of(dragged_tab_);
+    const Box card =
+        anchored(pointer, {0.5F, 1.2F}, {text_size(title).x + points(20), points(tab_height)});
+    paint_card(list, card, 1, colour::green);
+    paint_text(list, card.at(0.5F, 0.5F), {0.5F, 0.5F}, colour::text, title);
+    if (dropped) {
+        dragged_tab_.clear();
+    }
+}
+
+}  // namespace scarab::ui

@@ -1,0 +1,95 @@
+// What the debugger's panels share: their layout, the focus, and the place that is being looked at.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "debugger/session.hpp"
+#include "ui/workspace/layout.hpp"
+
+namespace scarab::ui {
+
+// The panels that others turn to. Layouts are stored under such names.
+namespace panel_name {
+inline constexpr const char* game = "game";
+inline constexpr const char* disassembly = "disassembly";
+inline constexpr const char* source = "source";
+inline constexpr const char* memory = "memory";
+inline constexpr const char* console = "console";
+inline constexpr const char* watches = "watches";
+inline constexpr const char* breakpoints = "breakpoints";
+}  // namespace panel_name
+
+[[nodiscard]] Layout usual_layout();
+[[nodiscard]] Location pc_of(const debugger::Session& session);
+
+// The 68000 for the spaces that are no CPU's.
+[[nodiscard]] constexpr Processor processor_in(Space space) {
+    return space == Space::Z80 ? Processor::Z80 : Processor::M68k;
+}
+
+class Desk {
+public:
+    Layout layout = usual_layout();
+
+    // The panel that has the keyboard.
+    [[nodiscard]] const std::string& focus() const { return focus_; }
+    // Brings its tab forward too.
+    void focus_on(std::string panel);
+    // Until the game next stops.
+    void lend_focus_to_game();
+    // For the keys that work only in the game, and must work again after its stop.
+    void keep_focus() { lender_.clear(); }
+    // Rises with each `focus_on`.
+    [[nodiscard]] u64 focus_moves() const { return focus_moves_; }
+
+    // The instruction that breakpoints are toggled at, in either CPU's space.
+    [[nodiscard]] Location cursor() const { return cursor_; }
+    // FILE:LINE, if the cursor was put there in the source; else empty.
+    [[nodiscard]] const std::string& cursor_line() const { return cursor_line_; }
+    void set_cursor(Location where, std::string line = "");
+    // Rises whenever the views of code should bring the cursor into sight.
+    [[nodiscard]] u64 jumps() const { return jumps_; }
+
+    // In the source if that is in front and has a line for it, or else in the disassembly.
+    void show_code(const debugger::Session& session, Location where);
+    void show_disassembly(Location where);
+    void show_source(const debugger::Session& session, debugger::SourcePosition position);
+    void show_memory(Location where);
+    // As code or as data, whichever it more likely is; `other_way` picks the less likely.
+    void show(const debugger::Session& session, Location where, bool other_way = false);
+
+    [[nodiscard]] bool can_go_back() const { return !back_.empty(); }
+    [[nodiscard]] bool can_go_forward() const { return !forward_.empty(); }
+    void go_back() { retrace(back_, forward_); }
+    void go_forward() { retrace(forward_, back_); }
+
+    // Puts the cursor on PC if the game has just stopped, or PC has been moved some other way.
+    void follow(const debugger::Session& session, bool just_stopped);
+    [[nodiscard]] u64 stops() const { return stops_; }
+    // For another game. The layout and the commands stay.
+    void forget_places();
+
+    // Each is taken by its panel.
+    std::optional<Location> wanted_memory;
+    std::optional<debugger::SourcePosition> wanted_source;
+    std::vector<std::string> commands;  // typed in the console, oldest first
+
+private:
+    void jump(Location where);
+    void retrace(std::vector<Location>& from, std::vector<Location>& to);
+
+    std::string focus_ = panel_name::disassembly;
+    std::string lender_;  // of the focus, or empty
+    u64 focus_moves_ = 0;
+    Location cursor_;
+    std::string cursor_line_;
+    u64 jumps_ = 0;
+    u64 stops_ = 0;
+    std::optional<Location> followed_pc_;
+    std::vector<Location> back_;
+    std::vector<Location> forward_;
+};
+
+}  // namespace scarab::ui

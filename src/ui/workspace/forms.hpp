@@ -1,0 +1,46 @@
+// What the debugger's dialogs ask, without their looks.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "debugger/session.hpp"
+
+namespace scarab::ui {
+
+// A dialog with one line to fill in. It stays open, showing the cause, while the answer fails.
+struct Question {
+    const char* title = "Question";
+    std::string subject;
+    std::string text;  // to start from
+    const char* hint = "";
+    std::function<Result<>(debugger::Session&, const std::string&)> answer;
+};
+
+[[nodiscard]] Question name_question(const debugger::Session& session, Location where);
+[[nodiscard]] Question comment_question(const debugger::Session& session, Location where);
+// `target` is as for `Session::assign`.
+[[nodiscard]] Question value_question(const std::string& target);
+// An existing file is replaced only at the second asking.
+[[nodiscard]] Question save_range_question(Location start, u32 length,
+                                           const std::filesystem::path& folder);
+
+// A breakpoint as it is typed.
+struct BreakpointForm {
+    std::optional<int> id;  // none for a new one
+    debugger::BreakpointSpec spec;
+    std::string length;
+    std::string from_hit;
+
+    static BreakpointForm of(const debugger::BreakpointSpec& spec, std::optional<int> id = {});
+    Result<> submit(debugger::Session& session) const;
+};
+
+// Its label, which follows a rebuild, if it has one of its own; or else its number.
+[[nodiscard]] std::string typed_address(const debugger::Session& session, Location where);
+[[nodiscard]] debugger::BreakpointSpec spec_at(const debugger::Session& session,
+                                               debugger::Trigger trigger, Location where,
+                                               u32 length = 0);
+
+}  // namespace scarab::ui
