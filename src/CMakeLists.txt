@@ -1,6 +1,7 @@
 find_package(fmt REQUIRED)
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 
@@ -22,7 +23,8 @@ function(scarab_library name)
 endfunction()
 
 scarab_library(base)
-scarab_library(formats USES base LIBRARIES PNG::PNG nlohmann_json::nlohmann_json)
+scarab_library(formats USES base
+               LIBRARIES PNG::PNG ZLIB::ZLIB LibArchive::LibArchive nlohmann_json::nlohmann_json)
 find_package(PkgConfig QUIET)
 if(PkgConfig_FOUND)
     pkg_check_modules(libdw QUIET IMPORTED_TARGET libdw libelf)

@@ -53,7 +53,9 @@ std::optional<std::string_view> LineReader::next() {
     if (rest_.empty()) {
         return std::nullopt;
     }
-    const std::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));
+    // `find_first_of` would make a library call for each letter.
+    const auto ends_line = [](char letter) { return letter == '\r' || letter == '\n'; };
+    const std::string_view line{rest_.begin(), std::ranges::find_if(rest_, ends_line)};
     rest_.remove_prefix(line.size());
     rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(rest_.size(), 1));
     ++number_;

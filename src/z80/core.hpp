@@ -50,11 +50,7 @@ public:
           burst_end_{burst_end},
           refresh_count_{cpu.r} {}
 
-    ~Core() {
-        state.pc = pc;
-        state.clock = clock_;
-        state.r = r();
-    }
+    ~Core() { write_back(); }
 
     Core(const Core&) = delete;
     Core& operator=(const Core&) = delete;
@@ -99,7 +95,7 @@ public:
         if (u8* page = bus_.write_pages[address >> Bus::page_bits]) [[likely]] {
             page[address % Bus::page_size] = value;
         } else {
-            before_call();
+            write_back();
             bus_.write(address, value);
             after_call();
         }
@@ -107,7 +103,7 @@ public:
     }
 
     u8 read_port(u16 port) {
-        before_call();
+        write_back();
         const u8 value = bus_.read_port(port);
         after_call();
         idle(4);
@@ -115,7 +111,7 @@ public:
     }
 
     void write_port(u16 port, u8 value) {
-        before_call();
+        write_back();
         bus_.write_port(port, value);
         after_call();
         idle(4);
@@ -176,7 +172,7 @@ public:
 private:
     void report(FlowEvent::Kind kind, u16 to, u16 slot) {
         if (bus_.flow_listener != nullptr) [[unlikely]] {
-            before_call();
+            write_back();
             report_flow(state, bus_, kind, to, slot);
             after_call();
         }
@@ -187,15 +183,16 @@ private:
         if (const u8* page = pages[address >> Bus::page_bits]) [[likely]] {
             return page[address % Bus::page_size];
         }
-        before_call();
+        write_back();
         const u8 value = (bus_.*call)(address);
         after_call();
         return value;
     }
 
-    void before_call() {
+    void write_back() {
         state.pc = pc;
         state.clock = clock_;
+        state.r = r();
     }
 
     void after_call() {

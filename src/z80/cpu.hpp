@@ -1,6 +1,6 @@
 // The Zilog Z80 (NMOS), without NMI, which the console leaves unconnected.
 //
-// During a call to the bus `State::clock` and `State::pc` are current, and the bus may change
+// During a call to the bus the state is current, and the bus may change
 // nothing in the state but the clock.
 #pragma once
 

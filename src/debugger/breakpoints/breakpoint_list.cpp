@@ -75,7 +75,7 @@ Result<Binding> bind_texts(Breakpoint& breakpoint, const Inspector& inspector) {
     Binding binding;
     ParseContext context{inspector, spec.cpu};
     if (spec.trigger == Trigger::Catch) {
-        const auto event = Catch::parse(spec.where, context);
+        const auto event = EventFilter::parse(spec.where, context);
         if (!event) {
             return event.error();
         }

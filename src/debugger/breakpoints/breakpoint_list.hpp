@@ -10,7 +10,7 @@ namespace scarab::debugger {
 // What a breakpoint's texts mean.
 struct Binding {
     Processor executor = Processor::M68k;  // of a `Trigger::Execute`
-    std::optional<Catch> event;
+    std::optional<EventFilter> event;
     std::optional<Expression> condition;
     std::optional<Message> message;
 };

@@ -130,7 +130,7 @@ std::string describe(const Happening& happening, Location culprit, const Inspect
     return {};
 }
 
-Result<Catch> Catch::parse(std::string_view text, const ParseContext& context) {
+Result<EventFilter> EventFilter::parse(std::string_view text, const ParseContext& context) {
     const std::string name = to_lower(take_word(text));
     const auto* entry = std::ranges::find(catch_entries, name,
                                           [](const CatchEntry& known) { return known.words.name; });
@@ -142,7 +142,7 @@ Result<Catch> Catch::parse(std::string_view text, const ParseContext& context) {
         return Error{fmt::format("{} is no event; there are {}", quoted_excerpt(name), names)};
     }
 
-    Catch parsed;
+    EventFilter parsed;
     parsed.kind_ = entry->kind;
     parsed.only_ = entry->only;
     if (trimmed(text).empty()) {
@@ -163,7 +163,7 @@ Result<Catch> Catch::parse(std::string_view text, const ParseContext& context) {
     return parsed;
 }
 
-std::optional<Happening> Catch::match(Happening happening) const {
+std::optional<Happening> EventFilter::match(Happening happening) const {
     Event& event = happening.event;
     if (kind_ == Catching::Trap && happening.kind == Catching::Exception &&
         event.value - first_trap_vector < trap_count) {

@@ -34,10 +34,10 @@ struct Happening {
 [[nodiscard]] std::string describe(const Happening& happening, Location culprit,
                                    const Inspector& inspector);
 
-class Catch {
+class EventFilter {
 public:
     // An event's name, and perhaps its argument.
-    static Result<Catch> parse(std::string_view text, const ParseContext& context);
+    static Result<EventFilter> parse(std::string_view text, const ParseContext& context);
 
     // The happening as this catch sees it, if it is one of its own.
     [[nodiscard]] std::optional<Happening> match(Happening happening) const;

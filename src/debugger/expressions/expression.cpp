@@ -69,7 +69,7 @@ std::string field_text(const Result<s64>& value, bool decimal) {
 Result<Expression> Expression::parse(std::string_view text, const ParseContext& context) {
     return ExpressionParser::parse_whole<Expression>(text, context, [](ExpressionParser& parser) {
         Expression expression;
-        expression.fixed_ = parser.whole_expression().fixed;
+        parser.whole_expression();
         expression.nodes_ = parser.nodes();
         return expression;
     });

@@ -35,12 +35,9 @@ public:
     // Fails only on a division by zero.
     [[nodiscard]] Result<s64> evaluate(const Inspector& inspector,
                                        const HitFacts& facts = {}) const;
-    // True if it reads neither registers, memory nor the time.
-    [[nodiscard]] bool is_fixed() const { return fixed_; }
 
 private:
     std::vector<TreeNode> nodes_{TreeNode{}};  // the root is last
-    bool fixed_ = true;
 };
 
 // Text with each {expression} filled in: as hex, or by {expression:d} as decimal.
@@ -65,7 +62,7 @@ private:
 
 struct Address {
     Location where;     // inside its space, but with any mirror kept
-    bool fixed = true;  // as `Expression::is_fixed`
+    bool fixed = true;  // it reads neither registers, memory nor the time
 };
 
 // An expression that may start with "z80:", "vram:" and so on, or FILE:LINE. Without such a start

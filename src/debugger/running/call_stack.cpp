@@ -173,8 +173,10 @@ bool CallStack::is_back_at(const Depth& depth, const StackPosition& position) co
     for (auto call = own.calls().rbegin();
          call != own.calls().rend() && call->serial > depth.serial; ++call) {
         // A routine may pop its return address early, and jump there when it is done.
+        const bool in_routine =
+            call->entry.to > call->entry.return_address && position.pc >= call->entry.to;
         const bool jumped_back =
-            is_below(call->entry.slot, pointer) && lands_after(*call, position.pc);
+            is_below(call->entry.slot, pointer) && lands_after(*call, position.pc) && !in_routine;
         if (!call->astray && !jumped_back) {
             return false;
         }

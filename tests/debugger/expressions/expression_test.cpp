@@ -178,9 +178,9 @@ TEST_CASE_METHOD(ExpressionRig, "A condition knows the hit and the time", "[expr
 }
 
 TEST_CASE_METHOD(ExpressionRig, "Only numbers and labels are fixed", "[expression]") {
-    CHECK(Expression::parse("1 ? buffer + 'A' : -VDP_DATA", context)->is_fixed());
-    for (const char* text : {"d0", "[0]", "frame", "-line", "d0 ? 1 : 2", "1 || sr", "pc < main"}) {
-        CHECK_FALSE(Expression::parse(text, context)->is_fixed());
+    CHECK(parse_address("1 ? buffer + 'A' : -VDP_DATA", context)->fixed);
+    for (const char* text : {"d0", "[0]", "frame", "+line", "d0 ? 1 : 2", "1 || sr", "pc < main"}) {
+        CHECK_FALSE(parse_address(text, context)->fixed);
     }
     CHECK(parse_address("vram:4", context)->fixed);
     CHECK_FALSE(parse_address("a0", context)->fixed);
