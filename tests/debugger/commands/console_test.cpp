@@ -14,7 +14,6 @@
 namespace scarab::test {
 namespace {
 
-using debugger::Console;
 using debugger::Reply;
 using Words = std::vector<std::string>;
 
@@ -22,7 +21,7 @@ using Words = std::vector<std::string>;
 struct ConsoleRig {
     ScratchFolder folder;
     std::unique_ptr<debugger::Session> session;
-    Console console;
+    debugger::Console console;
 
     explicit ConsoleRig(std::string_view program = "")
         : session{open(folder, program)}, console{*session} {}
@@ -317,7 +316,7 @@ TEST_CASE("A mistaken command says what is wrong and does nothing") {
     }
     CHECK(rig.session->breakpoints().empty());
     CHECK(rig.value("pc") == 0x200);
-    CHECK(Console{*rig.session, Console::Face::Terminal}.execute("q")->quits);
+    CHECK(debugger::Console{*rig.session, debugger::Console::Face::Terminal}.execute("q")->quits);
 }
 
 TEST_CASE("Blanks end an argument unless they are inside an expression") {
