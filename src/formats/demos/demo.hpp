@@ -44,6 +44,13 @@ struct Demo {
     std::vector<u16> checks;
     bool edited = false;  // by hand since it was written, so the checks may no longer hold
 
+    std::string author;
+    u32 rerecords = 0;
+    bool needs_gens_state = false;    // it starts from one, which Scarab cannot load
+    std::vector<std::string> unread;  // what else the file held: "the subtitles"
+
+    // Every button that is held in some frame.
+    [[nodiscard]] Pads buttons_used() const;
     [[nodiscard]] s64 end_frame() const { return first_frame + static_cast<s64>(pads.size()); }
     bool operator==(const Demo&) const = default;
 };
@@ -53,6 +60,7 @@ struct Demo {
 Result<Demo> read_demo(const std::filesystem::path& path);
 
 // Scarab's own format. An hour takes a few milliseconds, since a recording is rewritten often.
+// A demo that is `edited` stays so.
 [[nodiscard]] std::string demo_text(const Demo& demo);
 
 }  // namespace scarab
