@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "base/text.hpp"
+#include "formats/demos/data_lines.hpp"
 
 namespace scarab::cli {
 
@@ -171,6 +172,74 @@ CLI::App* add_symbols(CLI::App& app, SymbolsRequest& request) {
     return &symbols;
 }
 
+// Decimal, or hex after $ or 0x.
+CLI::Option* add_number(CLI::App& app, const std::string& name, std::optional<u32>& target,
+                        u32 most, const std::string& help) {
+    const auto take = [=, &target](const std::string& text) {
+        target = demos::assembler_number(text);
+        if (!target || *target > most) {
+            throw CLI::ValidationError{
+                name, fmt::format("{} is not a number from 0 to {}", quoted_excerpt(text), most)};
+        }
+    };
+    return app.add_option_function<std::string>(name, take, help)->type_name("N");
+}
+
+void add_stream_options(CLI::App& app, DemoConvertRequest& request) {
+    app.option_defaults()->group("A game's own stream");
+    add_number(app, "--at", request.at, UINT32_MAX, "Where it starts in IN; hex after 0x or $")
+        ->type_name("OFFSET");
+    add_number(app, "--length", request.length, UINT32_MAX, "How many bytes of IN it has");
+    add_number(app, "--start", request.start, UINT32_MAX, "The demo's frame at which it starts")
+        ->type_name("FRAME");
+    add_number(app, "--frames", request.frames, Demo::most_frames, "How many frames, at most");
+    add_choice(app, "--port", request.port, {{"1", 0}, {"2", 1}}, "Whose pad it is; 1 by default");
+    const auto take_bits = [&](const std::string& text) {
+        const auto bits = demos::parse_stream_bits(text);
+        if (!bits) {
+            throw CLI::ValidationError{"--bits", bits.error().message};
+        }
+        request.bits = *bits;
+    };
+    app.add_option_function<std::string>("--bits", take_bits,
+                                         "pad-bytes: the buttons from bit 0; UDLRBCAS by default")
+        ->type_name("LETTERS");
+    add_choice(app, "--pressed", request.pressed, {{"0", false}, {"1", true}},
+               "pad-bytes: the bit of a held button; 1 by default");
+    add_number(app, "--stop", request.stop, 0xFF, "pad-bytes: the byte that ends it")
+        ->type_name("BYTE");
+    app.add_flag("--asm", request.as_source, "Write dc.b lines in place of bytes");
+}
+
+CLI::App* add_demo_convert(CLI::App& demo, DemoConvertRequest& request) {
+    CLI::App& convert = *demo.add_subcommand("convert", "Write a demo in another format");
+    add_path(convert, "IN", request.input, "A demo; with --from, also a stream, ROM or memory dump")
+        ->required();
+    add_path(convert, "OUT", request.output, "The new file; - is standard output")->required();
+    std::vector<std::pair<std::string, std::optional<demos::Format>>> formats;
+    for (const std::string_view name : demos::format_names) {
+        formats.emplace_back(name, static_cast<demos::Format>(formats.size()));
+    }
+    add_choice(convert, "--format", request.format, formats,
+               "Of OUT; by default gmv or bk2 if its name ends so, else scarab");
+    add_choice(convert, "--from", request.from, formats, "Of IN; only a game's stream needs it");
+    convert.add_flag("--json", request.json, "Print the result as JSON");
+    add_stream_options(convert, request);
+    convert.callback([&] {
+        if (const auto usable = check_usage(request); !usable) {
+            throw CLI::ValidationError{usable.error().message};
+        }
+    });
+    return &convert;
+}
+
+CLI::App* add_demo_info(CLI::App& demo, DemoInfoRequest& request) {
+    CLI::App& info = *demo.add_subcommand("info", "Show a demo's length and setup");
+    add_path(info, "FILE", request.file, "A Scarab demo, an input file, GMV or BK2")->required();
+    info.add_flag("--json", request.json, "Print the result as JSON");
+    return &info;
+}
+
 }  // namespace
 
 Request parse_arguments(int argc, const char* const* argv) {
@@ -194,6 +263,11 @@ Request parse_arguments(int argc, const char* const* argv) {
     CLI::App* debug = add_debug(app, debug_request);
     CLI::App* info = add_info(app, info_request);
     CLI::App* symbols = add_symbols(app, symbols_request);
+    DemoInfoRequest demo_info_request;
+    DemoConvertRequest demo_convert_request;
+    CLI::App& demo = *app.add_subcommand("demo", "Show or convert a demo")->require_subcommand(1);
+    CLI::App* demo_info = add_demo_info(demo, demo_info_request);
+    CLI::App* demo_convert = add_demo_convert(demo, demo_convert_request);
 
     try {
         app.parse(argc, argv);
@@ -222,6 +296,12 @@ Request parse_arguments(int argc, const char* const* argv) {
     }
     if (debug->parsed()) {
         return debug_request;
+    }
+    if (demo_info->parsed()) {
+        return demo_info_request;
+    }
+    if (demo_convert->parsed()) {
+        return demo_convert_request;
     }
     if (symbols->parsed()) {
         return symbols_request;

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "cli/demo.hpp"
 #include "player/player.hpp"
 #include "ui/window.hpp"
 
@@ -55,8 +56,8 @@ struct SymbolsRequest {
 };
 
 // An `ExitStatus` means that help, the version or a usage error has been printed.
-using Request =
-    std::variant<ui::Launch, RunRequest, DebugRequest, InfoRequest, SymbolsRequest, ExitStatus>;
+using Request = std::variant<ui::Launch, RunRequest, DebugRequest, InfoRequest, SymbolsRequest,
+                             DemoInfoRequest, DemoConvertRequest, ExitStatus>;
 
 [[nodiscard]] Request parse_arguments(int argc, const char* const* argv);
 

@@ -25,6 +25,12 @@ struct Dispatch {
     ExitStatus operator()(const SymbolsRequest& request) const {
         return finish(symbols(request.file, request.json));
     }
+    ExitStatus operator()(const DemoInfoRequest& request) const {
+        return finish(demo_info(request));
+    }
+    ExitStatus operator()(const DemoConvertRequest& request) const {
+        return finish(demo_convert(request));
+    }
     ExitStatus operator()(const ui::Launch& launch) const { return finish(ui::run_window(launch)); }
 
     static ExitStatus finish(const Result<>& result) {

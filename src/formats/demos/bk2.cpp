@@ -319,7 +319,7 @@ Result<Demo> parse_bk2(std::span<const u8> bytes) {
 
 Result<Bytes> bk2_bytes(const Demo& demo) {
     return make_zip(std::array{
-        bk2::text_member("BizState 1.0", "2\n"),
+        bk2::text_member("BizState 1.0", "3\n"),
         bk2::text_member(bk2::header_name, bk2::header_text(demo)),
         bk2::text_member("Comments.txt", "\n"),
         bk2::text_member("Subtitles.txt", "\n"),

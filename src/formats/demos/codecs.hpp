@@ -23,8 +23,6 @@ Result<Demo> parse_input(std::string_view text);
 
 Result<Demo> parse_gmv(std::span<const u8> bytes);
 [[nodiscard]] Bytes gmv_bytes(const Demo& demo);
-// As much of a name as the header can hold.
-[[nodiscard]] std::string gmv_author(std::string_view author);
 
 Result<Demo> parse_bk2(std::span<const u8> bytes);
 Result<Bytes> bk2_bytes(const Demo& demo);

@@ -41,12 +41,14 @@ Result<Demo> parse_by_content(std::span<const u8> bytes) {
     if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
         return Error{"not plain text (if it is UTF-16, save it as UTF-8)"};
     }
-    if (text.find_first_of(std::string_view{"\0\x7F\xFF", 3}) != std::string_view::npos) {
+    auto input = parse_input(text);
+    if (text.find('\0') != std::string_view::npos ||
+        (!input && text.find_first_of("\x7F\xFF") != std::string_view::npos)) {
         return Error{
             "not a Scarab demo, an input file, GMV or BK2 (for a game's own stream, see "
             "`scarab demo convert --from`)"};
     }
-    return parse_input(text);
+    return input;
 }
 
 }  // namespace

@@ -16,6 +16,7 @@ constexpr std::size_t pad_kinds_at = 0x14;
 constexpr std::size_t flags_at = 0x16;
 constexpr std::size_t author_at = 0x18;
 constexpr std::size_t header_size = 0x40;
+constexpr std::size_t longest_author = header_size - author_at - 1;
 constexpr std::size_t frame_size = 3;
 
 constexpr u8 version_with_flags = 'A';
@@ -91,7 +92,8 @@ Bytes gmv_bytes(const Demo& demo) {
     bytes[gmv::pad_kinds_at] = bytes[gmv::pad_kinds_at + 1] = has_six_buttons(demo) ? '6' : '3';
     bytes[gmv::flags_at] = (demo.region == Region::Europe ? gmv::fifty_hertz : 0) |
                            (demo.needs_gens_state ? gmv::from_state : 0);
-    std::ranges::copy(gmv_author(demo.author), bytes.begin() + gmv::author_at);
+    std::ranges::copy(gmv::ascii_of(demo.author).substr(0, gmv::longest_author),
+                      bytes.begin() + gmv::author_at);
 
     for (const Pads& pads : demo.pads) {
         bytes.push_back(static_cast<u8>(~pads[0].mask));
@@ -100,10 +102,6 @@ Bytes gmv_bytes(const Demo& demo) {
             static_cast<u8>(~(bits<11, 8>(pads[0].mask) | bits<11, 8>(pads[1].mask) << 4)));
     }
     return bytes;
-}
-
-std::string gmv_author(std::string_view author) {
-    return gmv::ascii_of(author).substr(0, gmv::header_size - gmv::author_at - 1);
 }
 
 }  // namespace scarab::demos
