@@ -80,7 +80,7 @@ private:
             demo_.cheats, [](const auto& change) { return !change.second.empty(); });
         lose_if(cheated && copy_.cheats.empty(), "the cheats");
         lose_if(copy_.checks.size() < demo_.checks.size(), "the checks");
-        if (!copy_.pads.empty() && copy_.pads.back() != Pads{}) {
+        if (end == demo_.end_frame() && !copy_.pads.empty() && copy_.pads.back() != Pads{}) {
             lose_if(demo_.holds_last_pads && !copy_.holds_last_pads,
                     "the holding of the last buttons after the end");
             lose_if(!demo_.holds_last_pads && copy_.holds_last_pads,
