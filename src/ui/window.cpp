@@ -124,7 +124,7 @@ private:
         if (draws) {
             draw();
         }
-        if (!is_playing() && !frontend_.wants_to_quit()) {
+        if (!is_playing() && !frontend_.wants_to_quit() && !(draws && interface_.is_behind())) {
             SDL_WaitEventTimeout(nullptr, draws ? animation_wait_ms : idle_wait_ms);
         }
     }

@@ -199,6 +199,9 @@ void Display::begin_frame() {
 
 void Display::present() {
     ImGui::Render();
+    // Where OpenGL is done in software, this is much cheaper than painting a background.
+    const ImVec4 back = ImGui::ColorConvertU32ToFloat4(debugging_ ? colour::panel : IM_COL32_BLACK);
+    glClearColor(back.x, back.y, back.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     SDL_GL_SwapWindow(window_);

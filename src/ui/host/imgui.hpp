@@ -116,7 +116,8 @@ inline void feed_events(std::deque<SDL_Event>& events) {
             io.KeyShift = (event.key.keysym.mod & KMOD_SHIFT) != 0;
             io.KeyAlt = (event.key.keysym.mod & KMOD_ALT) != 0;
             const SDL_Keycode key = event.key.keysym.sym;
-            const bool is_letter = key > SDLK_SPACE && key < SDLK_DELETE && !io.KeyCtrl;
+            const bool is_letter = key < SDLK_DELETE && !io.KeyCtrl &&
+                                   (key > SDLK_SPACE || (key == SDLK_SPACE && io.WantTextInput));
             took_key = event.key.repeat == 0 && !is_letter;
             if (key == SDLK_RETURN) {  // this version presses buttons only with the space bar
                 io.KeysDown[SDL_SCANCODE_SPACE] = event.type == SDL_KEYDOWN;

@@ -84,8 +84,8 @@ private:
         const std::string address = debugger::address_text(in_cpu(context, entry.address));
         const std::string place =
             entry.source ? context.session.symbols().sources().text_of(*entry.source) : address;
-        pen.write(entry.label.empty() ? address : entry.label,
-                  row.index == 0 ? colour::gold : colour::text);
+        pen.write_label(entry.label.empty() ? address : entry.label,
+                        row.index == 0 ? colour::gold : colour::text);
         pen.skip(1);
         if ((entry.source || !entry.label.empty()) && pen.room() >= count_letters(address)) {
             pen.write_last(pen.room() >= count_letters(place) ? place : address, colour::muted);

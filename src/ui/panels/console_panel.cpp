@@ -82,21 +82,14 @@ private:
         repetition_ = console_->repetition_of(line);
     }
 
-    // To what all the candidates start with; if that adds nothing, they are listed.
     void complete() {
         const std::string line = field_.text();
         const std::vector<std::string> words = console_->complete(line);
         if (words.empty()) {
             return;
         }
-        std::string common = words.front();
-        for (const std::string& word : words) {
-            common.erase(std::ranges::mismatch(common, word).in1, common.end());
-        }
-        const std::size_t start = line.find_last_of(" \t") + 1;
-        if (words.size() == 1 || common.size() > line.size() - start) {
-            field_.set_text(line.substr(0, start) + common +
-                            (words.size() == 1 && start == 0 ? " " : ""));
+        if (const auto filling = debugger::word_filling(line, words)) {
+            field_.set_text(line.substr(0, line.find_last_of(" \t") + 1) + *filling);
             return;
         }
         std::string list;

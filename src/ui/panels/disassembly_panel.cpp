@@ -16,10 +16,8 @@ namespace {
 using debugger::Line;
 
 constexpr int arrow_lanes = 3;
-constexpr int bytes_columns = 15;
 constexpr int mnemonic_columns = 8;
 constexpr int operand_columns = 20;
-constexpr int fewest_columns_with_bytes = 76;
 
 struct Remark {
     std::string text;
@@ -31,13 +29,21 @@ struct PlacedLine {
     Box box;
 };
 
-std::string bytes_text(const Line& line, Processor cpu) {
+// Room for five words, three or none.
+int bytes_columns_in(int columns, Processor cpu) {
+    if (columns < 76) {
+        return 0;
+    }
+    return columns >= 104 && cpu == Processor::M68k ? 25 : 15;
+}
+
+std::string bytes_text(const Line& line, Processor cpu, int columns) {
     std::string text;
     for (std::size_t index = 0; index < line.bytes.size(); ++index) {
         const bool starts_group = index > 0 && (cpu == Processor::Z80 || index % 2 == 0);
         text += fmt::format("{}{:02X}", starts_group ? " " : "", line.bytes[index]);
     }
-    const std::size_t most = bytes_columns - 1;
+    const std::size_t most = columns - 1;
     return text.size() > most ? text.substr(0, most) + "…" : text;
 }
 
@@ -131,6 +137,7 @@ public:
             draw_menu(context);
             end_menu();
         }
+        cursor_ = context.desk.cursor();
     }
 
 private:
@@ -168,8 +175,8 @@ private:
         const debugger::Inspector inspector = context.session.inspector();
         Desk& desk = context.desk;
         const bool resized = std::exchange(rows_, area.rows()) != area.rows();
-        if (std::exchange(jumps_, desk.jumps()) != desk.jumps() || resized ||
-            desk.cursor().space != space_of(listing_.cpu())) {
+        const bool jumped = std::exchange(jumps_, desk.jumps()) != desk.jumps();
+        if (jumped || resized || desk.cursor() != cursor_) {
             listing_.reveal(inspector, desk.cursor(), area.rows());
         }
         listing_.scroll(inspector, area.wheel(wheel_rest_));
@@ -258,9 +265,9 @@ private:
         pen.skip(gutter_columns);
         pen.write(fmt::format("{:0{}X}", instruction.address, address_columns()), colour::muted);
         int column = gutter_columns + address_columns() + 1;
-        if (area.columns() >= fewest_columns_with_bytes) {
+        if (const int bytes_columns = bytes_columns_in(area.columns(), listing_.cpu())) {
             pen.skip(1);
-            pen.write(bytes_text(line, listing_.cpu()), colour::faint);
+            pen.write(bytes_text(line, listing_.cpu(), bytes_columns), colour::faint);
             column += bytes_columns;
         }
         const Box lanes = pen.cells(column - 1, arrow_lanes);
@@ -350,9 +357,11 @@ private:
     }
 
     Listing listing_;
+    float wheel_rest_ = 0;
+    // As last drawn.
     u64 jumps_ = 0;
     int rows_ = 0;
-    float wheel_rest_ = 0;
+    Location cursor_;
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "ui/panels/panel.hpp"
 #include "ui/panels/registry.hpp"
 #include "ui/views/game_pane.hpp"
@@ -16,7 +18,10 @@ public:
             paint_hint(box, fmt::format("The game has not drawn a picture yet.\n{} runs it.",
                                         shortcut_name(Action::Continue)));
         } else {
-            paint_picture(game, context.picture_view, box);
+            paint_picture(game, context.picture_view,
+                          anchored(box.at(0.5F, 0.5F), {0.5F, 0.5F},
+                                   {std::max(box.size.x - points(6), 1.0F),
+                                    std::max(box.size.y - points(6), 1.0F)}));
         }
     }
 

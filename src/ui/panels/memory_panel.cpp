@@ -123,7 +123,7 @@ private:
             end_menu();
         }
         if (field_.draw(context.input, "##address", "Go to address",
-                        strip.take_left(std::min(points(150), strip.rest().size.x)))) {
+                        strip.take_left(std::min(points(130), strip.rest().size.x)))) {
             go_to_typed(context);
         }
         paint_remark(strip, selection_text(inspector));
@@ -148,7 +148,8 @@ private:
         const std::string place = inspector.describe(editor_.start());
         if (length == 1 || length == 2 || length == 4) {
             const u32 value = inspector.peek(editor_.start(), length);
-            return fmt::format("{} = ${:0{}X} ({})", place, value, length * 2, value);
+            return fmt::format("{} = ${:0{}X}{}", place, value, length * 2,
+                               length < 4 && value > 9 ? fmt::format(" ({})", value) : "");
         }
         return fmt::format("{}, {} bytes", place, length);
     }

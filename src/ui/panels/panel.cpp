@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace scarab::ui {
 
 namespace {
@@ -58,7 +60,7 @@ bool draw_remover(Pen& pen, const Row& row) {
 void paint_remark(const Strip& strip, const std::string& text, ImU32 colour) {
     const FontScope small{Font::Small};
     const Box& box = strip.rest();
-    if (box.size.x > points(30)) {
+    if (box.size.x > std::min(points(100), text_size(text).x + points(8))) {
         paint_text(*ImGui::GetWindowDrawList(), {box.at(1, 0).x - points(4), box.at(0, 0.5F).y},
                    {1, 0.5F}, colour, elided(text, box.size.x - points(8)));
     }

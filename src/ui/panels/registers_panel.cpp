@@ -12,6 +12,8 @@ namespace {
 
 using debugger::RegisterValue;
 
+constexpr u32 least_likely_pointer = 0x100;
+
 struct Flag {
     char letter;
     unsigned bit;
@@ -143,11 +145,11 @@ private:
                                     : context.stopped ? colour::text
                                                       : colour::muted);
         const std::string label =
-            side == 1 && shown.value != 0
+            side == 1 && (shown.value >= least_likely_pointer || shown.which->name == "pc")
                 ? context.session.inspector().label_of(pointed_to_by(context, shown))
                 : "";
         pen.skip(1);
-        pen.write(context.stopped ? label : "", colour::green);
+        pen.write_label(context.stopped ? label : "", colour::green);
         if (hovered && context.stopped) {
             show_tip(fmt::format("{} = {}{}{}\nDouble-click to change it", shown.which->name,
                                  shown.value, label.empty() ? "" : "\n", label));

@@ -51,6 +51,9 @@ public:
         }
         read(context);
         if (readings_.empty()) {
+            if (pointer_in(box) && ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
+                adder_.take_keyboard();
+            }
             paint_hint(box, "Type an expression above, such as d0, [a0+4].w or [score].l.");
             return;
         }

@@ -185,8 +185,9 @@ bool begin_chooser(Input& input, const char* id, const std::string& choice, cons
     const float foot = box.at(0, 1).y + points(2);
     const float room = ImGui::GetIO().DisplaySize.y - foot;
     const bool drops = room > box.corner.y;
-    ImGui::SetNextWindowPos({box.corner.x, drops ? foot : box.corner.y - points(2)},
-                            ImGuiCond_Always, {0, drops ? 0.0F : 1.0F});
+    const float side = box.corner.x < ImGui::GetIO().DisplaySize.x / 2 ? 0 : 1;
+    ImGui::SetNextWindowPos({box.at(side, 0).x, drops ? foot : box.corner.y - points(2)},
+                            ImGuiCond_Always, {side, drops ? 0.0F : 1.0F});
     ImGui::SetNextWindowSizeConstraints({box.size.x, 0},
                                         {FLT_MAX, std::max(room, box.corner.y) - points(12)});
     return begin_menu(input, id);

@@ -29,9 +29,10 @@ bool is_modifier(const SDL_Keysym& key) {
 }
 
 // Such a key means nothing beyond the text that follows it.
-bool only_types(const SDL_Keysym& key) {
-    return key.sym > SDLK_SPACE && key.sym < SDLK_DELETE &&
-           (key.mod & (KMOD_CTRL | KMOD_LALT)) == 0;
+bool only_types(const SDL_Keysym& key, KeyOwner owner) {
+    const bool is_text = (key.sym > SDLK_SPACE && key.sym < SDLK_DELETE) ||
+                         (key.sym == SDLK_SPACE && owner == KeyOwner::Field);
+    return is_text && (key.mod & (KMOD_CTRL | KMOD_LALT)) == 0;
 }
 
 }  // namespace
@@ -78,9 +79,10 @@ bool Interface::must_wait(const SDL_Event& event) const {
         return false;
     }
     // A panel sees a press at once, so ImGui must have seen all that came before it.
-    const bool overtakes = frontend_.is_debugging() && !events_.empty() &&
-                           (is_key ? key_owner() != KeyOwner::Game && !only_types(event.key.keysym)
-                                   : event.type == SDL_MOUSEBUTTONDOWN);
+    const bool overtakes =
+        frontend_.is_debugging() && !events_.empty() &&
+        (is_key ? key_owner() != KeyOwner::Game && !only_types(event.key.keysym, key_owner())
+                : event.type == SDL_MOUSEBUTTONDOWN);
     return frames_to_hold_ > 0 || overtakes;
 }
 
@@ -138,7 +140,7 @@ void Interface::route_key_press(const SDL_Event& event) {
         if (imgui_has_keys() || is_modifier(key)) {
             events_.push_back(event);
         }
-        holds = !for_pad && !is_modifier(key) && !only_types(key);
+        holds = !for_pad && !is_modifier(key) && !only_types(key, key_owner());
         if (holds && !in_menu) {
             input_.key = key;
         }
@@ -251,7 +253,7 @@ u64 Interface::revision() const {
 }
 
 bool Interface::is_changing() const {
-    return frames_to_settle_ > 0 || frames_to_hold_ > 0 || !waiting_.empty() ||
+    return frames_to_settle_ > 0 || frames_to_hold_ > 0 || is_behind() ||
            revision() != drawn_revision_ || !frontend_.notices.all().empty();
 }
 

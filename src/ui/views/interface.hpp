@@ -30,6 +30,7 @@ public:
     [[nodiscard]] bool covers_game() const {
         return menu_bar_.is_open() || frontend_.dialog != Dialog::None;
     }
+    [[nodiscard]] bool is_behind() const { return !waiting_.empty() || !events_.empty(); }
     // False when drawing again would give the same picture.
     [[nodiscard]] bool is_changing() const;
 

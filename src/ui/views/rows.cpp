@@ -78,6 +78,15 @@ Box Pen::write(std::string_view text, ImU32 colour) {
     return box;
 }
 
+void Pen::write_label(std::string_view label, ImU32 colour) {
+    const std::size_t plus = std::min(label.rfind('+'), label.size());
+    const int kept = std::min(count_letters(label.substr(plus)), std::max(room(), 0) / 2);
+    columns_ -= kept;
+    write(label.substr(0, plus), colour);
+    columns_ += kept;
+    write(label.substr(plus), colour);
+}
+
 void Pen::write_code(std::string_view text, Language language, Processor cpu, int skipped) {
     const std::size_t start = first_letters(text, skipped).size();
     const bool cut = count_letters(text.substr(start)) > room();

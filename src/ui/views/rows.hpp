@@ -25,6 +25,8 @@ public:
 
     // Gives the box of what was written.
     Box write(std::string_view text, ImU32 colour = colour::text);
+    // Such as "name+$1A", whose name gives way before its offset does.
+    void write_label(std::string_view label, ImU32 colour);
     void write_code(std::string_view text, Language language, Processor cpu, int skipped = 0);
     // At the row's end, which then lies before it.
     void write_last(std::string_view text, ImU32 colour);

@@ -19,6 +19,14 @@ Box tab_bar_of(const Tile& tile) {
     return {tile.box.corner, {tile.box.size.x, std::min(points(tab_height), tile.box.size.y)}};
 }
 
+// Also in the frame of the release, which on a slow computer may hold the whole movement.
+bool is_item_dragged(float least_distance) {
+    const ImGuiIO& io = ImGui::GetIO();
+    const ImVec2 start = io.MouseClickedPos[ImGuiMouseButton_Left];
+    return (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) && ImGui::IsMousePosValid() &&
+           std::hypot(io.MousePos.x - start.x, io.MousePos.y - start.y) >= least_distance;
+}
+
 void draw_splitters(const Tiling& tiling) {
     int id = 0;
     for (const Splitter& splitter : tiling.splitters) {
@@ -32,7 +40,7 @@ void draw_splitters(const Tiling& tiling) {
             fill(splitter.box, ImGui::IsItemActive() ? colour::green : colour::deep_green,
                  points(2));
         }
-        if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1)) {
+        if (is_item_dragged(1)) {
             splitter.drag_to(ImGui::GetMousePos(), points(upright ? 150 : 80));
         }
     }
@@ -58,9 +66,7 @@ void WorkspaceView::draw(Frontend& frontend, Input& input, PictureView& picture_
     }
 
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{});
-    ImGui::PushStyleColor(ImGuiCol_WindowBg, colour::panel);
-    begin_pane("workspace", area, ImGuiWindowFlags_NoNav);
-    ImGui::PopStyleColor();
+    begin_pane("workspace", area, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoNav);
     ImGui::PopStyleVar();
     const float gap = points(5);
     const float top = points(toolbar_height);
@@ -151,9 +157,10 @@ void WorkspaceView::draw_tabs(PanelContext& context, const Layout& pane, const B
         if (ImGui::IsItemActivated()) {
             context.desk.layout.bring_forward(tab);
         }
-        if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, points(8))) {
+        if (is_item_dragged(points(8))) {
             dragged_tab_ = tab;
-        } else if (ImGui::IsItemDeactivated()) {
+        }
+        if (ImGui::IsItemDeactivated()) {
             context.desk.focus_on(tab);
         }
         const bool in_front = tab == pane.front;

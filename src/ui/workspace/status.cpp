@@ -9,18 +9,18 @@ namespace {
 const char* stop_words(debugger::Stop::Reason reason) {
     using enum debugger::Stop::Reason;
     switch (reason) {
-        case Start: return "Ready";
-        case Pause: return "Paused";
-        case Step: return "Stepped";
-        case Frame: return "End of frame";
-        case Breakpoint: return "Breakpoint";
-        case Watchpoint: return "Watchpoint";
-        case Catch: return "Caught";
-        case Halt: return "Halted";
-        case Locked: return "Locked up";
-        case Waiting: return "Waiting";
+        case Start: return "Ready at";
+        case Pause: return "Paused at";
+        case Step: return "Stepped to";
+        case Frame: return "End of frame at";
+        case Breakpoint: return "Breakpoint at";
+        case Watchpoint: return "Watchpoint at";
+        case Catch: return "Caught at";
+        case Halt: return "Halted at";
+        case Locked: return "Locked up at";
+        case Waiting: return "Waiting at";
     }
-    return "Stopped";
+    return "Stopped at";
 }
 
 }  // namespace
@@ -30,9 +30,13 @@ std::string status_headline(const debugger::Session& session) {
         return "Running";
     }
     const debugger::Stop& stop = session.last_stop();
-    const Location where{space_of(stop.cpu), session.inspector().pc(stop.cpu)};
+    // A pause concerns both CPUs alike.
+    using enum debugger::Stop::Reason;
+    const bool of_both = stop.reason == Start || stop.reason == Pause || stop.reason == Frame;
+    const Processor cpu = of_both ? session.cpu() : stop.cpu;
+    const Location where{space_of(cpu), session.inspector().pc(cpu)};
     const std::string label = session.inspector().label_of(where);
-    return fmt::format("{} at {}", stop_words(stop.reason),
+    return fmt::format("{} {}", stop_words(stop.reason),
                        label.empty() ? debugger::address_text(where) : label);
 }
 
