@@ -1,14 +1,17 @@
 #include "cartridge/rom.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bit>
+
+#include "formats/rom_patch.hpp"
 
 namespace scarab::cartridge {
 
 namespace {
 
 constexpr u32 usual_save_ram_address = 0x200000;
-constexpr std::size_t vectors_size = 8;
 constexpr u8 erased = 0xFF;
 
 std::optional<SaveRamRange> wire_save_ram(const std::optional<DeclaredSaveRam>& declared) {
@@ -24,27 +27,26 @@ std::optional<SaveRamRange> wire_save_ram(const std::optional<DeclaredSaveRam>& 
     return SaveRamRange{first, last, declared->lanes};
 }
 
-// A broken build still has its header, and a headerless program still has a reset vector.
-Result<> check_is_rom(std::span<const u8> bytes) {
-    if (bytes.empty()) {
-        return Error{"the file is empty"};
+Result<Bytes> with_patch_file(const Bytes& image, const std::filesystem::path& path) {
+    const auto patch = read_file(path, rom_file_limit);
+    if (!patch) {
+        return patch.error();
     }
-    if (has_sega_mark(bytes)) {
-        return {};
+    auto result = apply_rom_patch(image, *patch, address_space);
+    if (!result) {
+        return file_error(path, result.error().message);
     }
-    const u32 entry = bytes.size() < vectors_size ? 0 : bits<23, 0>(load_be32(&bytes[4]));
-    const bool stack_in_ram = entry != 0 && bits<23, 0>(load_be32(bytes.data()) - 1) >= 0xE00000;
-    if (!stack_in_ram || entry < vectors_size || entry >= bytes.size() || entry % 2 != 0) {
-        return Error{
-            "not a plain Genesis ROM: it has neither a SEGA header nor usable reset vectors"};
+    if (!check_is_rom(*result)) {
+        return file_error(path, "what the patch makes is not a Genesis ROM");
     }
-    return {};
+    return result;
 }
 
 }  // namespace
 
-Rom::Rom(Bytes bytes)
+Rom::Rom(Bytes bytes, RomContainer container)
     : file_size_{bytes.size()},
+      container_{std::move(container)},
       header_{parse_rom_header(bytes)},
       save_ram_{wire_save_ram(header_.save_ram)} {
     bytes.resize(std::bit_ceil(std::max<std::size_t>(file_size_, page_size)), erased);
@@ -69,19 +71,55 @@ std::shared_ptr<const Rom> Rom::patched(std::span<const Patch> patches) const {
     return copy;
 }
 
-Result<std::shared_ptr<const Rom>> Rom::from_bytes(Bytes bytes) {
+std::vector<Rom::Patch> Rom::edits() const {
+    std::vector<Patch> found;
+    for (u32 page = 0; page < image_->size(); page += page_size) {
+        const u8* const now = at(page);
+        const u8* const original = &(*image_)[page];
+        for (u32 offset = 0; now != original && offset < page_size; ++offset) {
+            if (now[offset] != original[offset]) {
+                found.push_back({page + offset, now[offset]});
+            }
+        }
+    }
+    return found;
+}
+
+std::string_view Rom::board_name() const {
+    if (!save_ram_) {
+        return "rom";
+    }
+    return save_ram_overlaps_rom() ? "switched-sram" : "sram";
+}
+
+Result<std::shared_ptr<const Rom>> Rom::from_bytes(Bytes bytes, RomContainer container) {
     if (const auto checked = check_is_rom(bytes); !checked) {
         return checked.error();
     }
-    return std::make_shared<const Rom>(Rom{std::move(bytes)});
+    if (bytes.size() > address_space) {
+        return Error{fmt::format("larger than the limit of {} MB", address_space >> 20)};
+    }
+    return std::make_shared<const Rom>(Rom{std::move(bytes), std::move(container)});
 }
 
-Result<std::shared_ptr<const Rom>> Rom::load(const std::filesystem::path& path) {
-    auto bytes = read_file(path, address_space);
+Result<std::shared_ptr<const Rom>> Rom::load(const std::filesystem::path& path,
+                                             std::span<const std::filesystem::path> patches) {
+    const auto bytes = read_file(path, rom_file_limit);
     if (!bytes) {
         return bytes.error();
     }
-    auto rom = from_bytes(std::move(*bytes));
+    auto file = unpack_rom_file(*bytes);
+    if (!file) {
+        return file_error(path, file.error().message);
+    }
+    for (const std::filesystem::path& patch : patches) {
+        auto image = with_patch_file(file->image, patch);
+        if (!image) {
+            return image.error();
+        }
+        file->image = std::move(*image);
+    }
+    auto rom = from_bytes(std::move(file->image), std::move(file->container));
     if (!rom) {
         return file_error(path, rom.error().message);
     }

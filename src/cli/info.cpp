@@ -20,13 +20,6 @@ std::vector<std::string_view> region_codes(const RomHeader& header) {
     return codes;
 }
 
-std::string_view board_name(const Rom& rom) {
-    if (!rom.save_ram()) {
-        return "rom";
-    }
-    return rom.save_ram_overlaps_rom() ? "switched-sram" : "sram";
-}
-
 std::string_view lanes_name(ByteLanes lanes) {
     return std::array{"both", "even", "odd"}[static_cast<unsigned>(lanes)];
 }
@@ -46,6 +39,19 @@ std::string describe_save_memory(const Rom& rom) {
     return rom.header().save_ram ? "a serial EEPROM, which is not emulated" : "none";
 }
 
+std::string describe_container(const RomContainer& container) {
+    const std::string_view layout = layout_name(container.layout);
+    if (container.archive.empty()) {
+        return std::string{layout};
+    }
+    return fmt::format("{}, in {}{}", layout, container.archive,
+                       container.member.empty() ? "" : " as " + container.member);
+}
+
+nlohmann::ordered_json text_or_null(const std::string& text) {
+    return text.empty() ? nlohmann::ordered_json{} : nlohmann::ordered_json(text);
+}
+
 void print_text(const Rom& rom) {
     const auto row = [](std::string_view name, const std::string& value) {
         fmt::print("{:<16}{}\n", name, value.empty() ? "-" : value);
@@ -58,6 +64,7 @@ void print_text(const Rom& rom) {
     row("Copyright", header.copyright);
     row("Serial", header.serial);
     row("Devices", header.devices);
+    row("Container", describe_container(rom.container()));
     row("Size", fmt::format("{} bytes", rom.file().size()));
     row("Checksum", sum == header.checksum
                         ? fmt::format("${:04X}, matches", sum)
@@ -68,7 +75,7 @@ void print_text(const Rom& rom) {
             "{} (runs as {})",
             header.regions.empty() ? "none" : fmt::to_string(fmt::join(region_codes(header), " ")),
             region_code(header.preferred_region())));
-    row("Board", std::string{board_name(rom)});
+    row("Board", std::string{rom.board_name()});
     row("Save memory", describe_save_memory(rom));
 }
 
@@ -80,12 +87,15 @@ void print_json(const Rom& rom) {
                                   {"copyright", header.copyright},
                                   {"serial", header.serial},
                                   {"devices", header.devices},
+                                  {"layout", layout_name(rom.container().layout)},
+                                  {"archive", text_or_null(rom.container().archive)},
+                                  {"member", text_or_null(rom.container().member)},
                                   {"size", rom.file().size()},
                                   {"checksum", header.checksum},
                                   {"computed_checksum", compute_checksum(rom.file())},
                                   {"regions", region_codes(header)},
                                   {"region", region_code(header.preferred_region())},
-                                  {"board", board_name(rom)},
+                                  {"board", rom.board_name()},
                                   {"save_memory", nullptr}};
     if (const auto& range = rom.save_ram()) {
         result["save_memory"] = {{"kind", "sram"},

@@ -23,6 +23,8 @@ using ArchiveHandle = std::unique_ptr<archive, int (*)(archive*)>;
 using ArchiveMembers = std::vector<ArchiveMember>;
 using UnpackedBlock = std::array<u8, 0x10000>;
 
+constexpr std::string_view zip_end_mark = "PK\5\6";
+
 // libarchive converts names to and from the locale's encoding, and the "C" locale has only ASCII.
 class Utf8ForThisThread {
 public:
@@ -175,6 +177,18 @@ bool is_tar(std::span<const u8> bytes) {
     return bytes.size() > mark && text_of(bytes).substr(mark).starts_with("ustar");
 }
 
+std::string listed_names(const ArchiveMembers& members) {
+    constexpr std::size_t most = 8;
+    constexpr std::size_t longest = 200;
+    std::string list;
+    for (std::size_t index = 0; index < std::min(members.size(), most); ++index) {
+        const std::string& name = members[index].name;
+        list += fmt::format("{}\"{}\"", index == 0 ? "" : ", ", name.substr(0, longest));
+    }
+    return members.size() > most ? fmt::format("{} and {} more", list, members.size() - most)
+                                 : list;
+}
+
 la_ssize_t append_to_zip(archive* /*writer*/, void* zip, const void* data, std::size_t size) {
     auto& bytes = *static_cast<Bytes*>(zip);
     bytes.insert(bytes.end(), static_cast<const u8*>(data), static_cast<const u8*>(data) + size);
@@ -197,7 +211,7 @@ bool add_to_zip(archive* writer, const ArchiveMember& member) {
 
 std::optional<std::string_view> archive_kind(std::span<const u8> bytes) {
     const std::string_view text = text_of(bytes);
-    if (text.starts_with("PK\3\4") || text.starts_with("PK\5\6")) {
+    if (text.starts_with("PK\3\4") || text.starts_with(zip_end_mark)) {
         return "zip";
     }
     if (text.starts_with("7z\xBC\xAF\x27\x1C")) {
@@ -215,6 +229,10 @@ Result<ArchiveMembers> read_archive(std::span<const u8> bytes, std::size_t size_
     if (!kind) {
         return Error{"not a zip, 7z or gzip file"};
     }
+    // libarchive takes a zip file without members for a damaged one.
+    if (text_of(bytes).starts_with(zip_end_mark)) {
+        return ArchiveMembers{};
+    }
     if (kind != "gz") {
         // The reader that seeks begins with the directory at the end, so it notices a cut.
         return read_members(bytes, size_limit,
@@ -229,6 +247,37 @@ Result<ArchiveMembers> read_archive(std::span<const u8> bytes, std::size_t size_
         return read_members(member->bytes, size_limit, archive_read_support_format_tar);
     }
     return ArchiveMembers{std::move(*member)};
+}
+
+Result<ArchiveMember> pick_from_archive(std::span<const u8> bytes, std::size_t size_limit,
+                                        std::string_view wanted,
+                                        int (*likeness)(const ArchiveMember&)) {
+    auto members = read_archive(bytes, size_limit);
+    if (!members) {
+        return members.error();
+    }
+    ArchiveMembers best;
+    int best_rating = 1;
+    for (ArchiveMember& member : *members) {
+        const int rating = likeness(member);
+        if (rating > best_rating) {
+            best.clear();
+            best_rating = rating;
+        }
+        if (rating == best_rating) {
+            best.push_back(std::move(member));
+        }
+    }
+    if (best.empty()) {
+        const bool named = !members->empty() && !members->front().name.empty();
+        return Error{fmt::format("the archive holds no {}{}", wanted,
+                                 named ? ", only " + listed_names(*members) : "")};
+    }
+    if (best.size() > 1) {
+        return Error{fmt::format("the archive holds more than one {}; unpack one of {}", wanted,
+                                 listed_names(best))};
+    }
+    return std::move(best.front());
 }
 
 Result<Bytes> make_zip(std::span<const ArchiveMember> members) {

@@ -30,6 +30,12 @@ struct ArchiveMember {
 // error gives the cause alone.
 Result<std::vector<ArchiveMember>> read_archive(std::span<const u8> bytes, std::size_t size_limit);
 
+// The member that `likeness` rates highest, and above 0. For none or several, the error lists the
+// names and says that one `wanted` was looked for.
+Result<ArchiveMember> pick_from_archive(std::span<const u8> bytes, std::size_t size_limit,
+                                        std::string_view wanted,
+                                        int (*likeness)(const ArchiveMember&));
+
 // Deflated and without dates, so the same members give the same bytes.
 Result<Bytes> make_zip(std::span<const ArchiveMember> members);
 

@@ -1,5 +1,6 @@
 #include "cartridge/cartridge.hpp"
 
+#include "support/programs.hpp"
 #include "support/rom_image.hpp"
 #include "support/state_checks.hpp"
 
@@ -67,6 +68,28 @@ TEST_CASE("A ROM needs a header or usable reset vectors") {
     CHECK_FALSE(Rom::from_bytes(Bytes(0x1000, 'x')));
     CHECK_FALSE(Rom::from_bytes(Bytes(3)));
     CHECK(Rom::from_bytes({}).error().message == "the file is empty");
+}
+
+TEST_CASE("Patch files apply in order to the plain image, and an error names its file") {
+    using namespace std::string_view_literals;
+    const test::ScratchFolder folder;
+    REQUIRE(write_file(folder / "game.bin", RomImage{}.text(0x100, "ESAG").bytes));
+    test::write_text(folder / "one.ips", "PATCH\0\1\x50\0\3ONE\0\4\0\0\2!!EOF"sv);
+    test::write_text(folder / "two.ips", "PATCH\0\1\x50\0\1XEOF"sv);
+    test::write_text(folder / "cut.ips", "PATCHEOF\0\0\1"sv);
+    const auto load = [&](const char* first, const char* second) {
+        return Rom::load(folder / "game.bin", std::array{folder / first, folder / second});
+    };
+    const auto rom = *load("one.ips", "two.ips");
+    CHECK(rom->header().title() == "XNE");
+    CHECK(rom->file().size() == 0x402);
+    CHECK(rom->container().layout == RomLayout::ByteSwapped);
+    CHECK(load("one.ips", "cut.ips")
+              .error()
+              .message.ends_with("cut.ips: what the patch makes is not a Genesis ROM"));
+    CHECK(load("game.bin", "two.ips")
+              .error()
+              .message.ends_with("game.bin: neither an IPS nor a BPS patch"));
 }
 
 }  // namespace

@@ -56,6 +56,8 @@ TEST_CASE("info gives the header and board as text and as JSON") {
           std::string::npos);
     const auto info = nlohmann::json::parse(here.scarab("info game.bin --json").output);
     CHECK(info["title"] == "A ?GAME");
+    CHECK(info["layout"] == "plain");
+    CHECK(info["archive"].is_null());
     CHECK(info["size"] == 0x400);
     CHECK(info["computed_checksum"] == 0x60FE);
     CHECK(info["region"] == "jp");
@@ -73,7 +75,7 @@ TEST_CASE("A bad file gets one line and status 1 and wrong usage gets status 2")
         {"missing.bin", 1, "missing.bin: No such file"},
         {"info .", 1, ".: Is a directory"},
         {"info huge.bin", 1, "huge.bin: larger than the limit of 4 MB"},
-        {"run notes.txt --frames 1", 1, "notes.txt: not a plain Genesis ROM"},
+        {"run notes.txt --frames 1", 1, "notes.txt: not a Genesis ROM"},
         {"run game.bin --demo notes.txt", 1, "notes.txt: line 1:"},
         {"run game.bin --frames 1 --wav no/a.wav", 1, "no/a.wav: cannot write"},
         {"run game.bin --frames 1 --png 1:a.png", 1, "a.png: a run of 1 frames has no frame 1"},
