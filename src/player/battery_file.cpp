@@ -1,6 +1,7 @@
 #include "player/battery_file.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cctype>
 
 #include "base/text.hpp"
@@ -29,8 +30,9 @@ std::string folder_name_for(std::string_view title) {
 // SGDK builds every game as out/rom.bin under one default title. The project's folder tells them
 // apart.
 std::string game_name(const fs::path& rom) {
-    if (rom.stem() != "rom") {
-        return rom.stem().string();
+    const fs::path stem = rom.extension() == ".gz" ? rom.stem().stem() : rom.stem();
+    if (stem != "rom") {
+        return stem.string();
     }
     constexpr std::array build_folders{"out", "release", "debug", "build"};
     std::error_code ignored;
@@ -39,6 +41,37 @@ std::string game_name(const fs::path& rom) {
         project = project.parent_path();
     }
     return project.filename().string() + "-rom";
+}
+
+// What fills the lane that an 8-bit chip leaves unused, if the file has such gaps.
+std::optional<u8> gap_filler(std::span<const u8> file) {
+    for (const u8 filler : {0xFF, 0x00}) {
+        std::array<bool, 2> lane_used{};
+        for (std::size_t at = 0; at < file.size(); ++at) {
+            lane_used[at % 2] |= file[at] != filler;
+        }
+        if (!lane_used[0] || !lane_used[1]) {
+            return filler;
+        }
+    }
+    return std::nullopt;
+}
+
+// Whether the file holds an 8-bit chip's bytes without gaps, as BlastEm and jgenesis write them.
+bool is_packed_save(std::span<const u8> file, const cartridge::SaveRamRange& range) {
+    constexpr std::size_t smallest_chip = 512;
+    const std::size_t capacity = range.span() / 2;
+    if (range.lanes == ByteLanes::Both || file.size() > capacity) {
+        return false;
+    }
+    const auto filler = gap_filler(file);
+    if (file.size() < capacity) {
+        // An emulator may know that the chip is smaller than the header says.
+        return !filler && file.size() >= smallest_chip && std::has_single_bit(file.size());
+    }
+    // A file with gaps has this size only by being trimmed, and then has data near its end.
+    const auto is_filler = [&](u8 byte) { return byte == filler; };
+    return !filler || std::ranges::all_of(file.subspan(capacity / 2), is_filler);
 }
 
 }  // namespace
@@ -57,7 +90,15 @@ Result<BatteryFile> BatteryFile::open(const fs::path& path, const cartridge::Sav
         if (!bytes) {
             return bytes.error();
         }
-        std::ranges::copy(*bytes, file.stored_.begin());
+        if (text_of(*bytes).starts_with("#RZIPv")) {
+            return file_error(
+                path, "compressed by RetroArch: save it there with SaveRAM Compression off");
+        }
+        const bool packed = is_packed_save(*bytes, range);
+        const std::size_t lane = range.lanes == ByteLanes::Odd ? 1 : 0;
+        for (std::size_t at = 0; at < bytes->size(); ++at) {
+            file.stored_[packed ? 2 * at + lane : at] = (*bytes)[at];
+        }
         file.needs_backup_ = bytes->size() != file.size_;
         file.size_ = std::max(file.size_, bytes->size());
     }

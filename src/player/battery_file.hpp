@@ -13,7 +13,8 @@ namespace scarab {
 
 class BatteryFile {
 public:
-    // A missing file is a fresh battery, and a short one is filled up as fresh.
+    // A missing file is a fresh battery, and a short one is filled up as fresh. One that holds an
+    // 8-bit chip without gaps is spread over that chip's lane.
     static Result<BatteryFile> open(const std::filesystem::path& path,
                                     const cartridge::SaveRamRange& range);
 
