@@ -101,6 +101,9 @@ Result<Demo> parse_stream(std::span<const u8> bytes, const StreamLayout& layout,
             return too_many_frames();
         }
     }
+    if (at == 0) {
+        demo.warnings.emplace_back("the stream has no frames");
+    }
     if (demo.end_frame() < end && layout.runs && at < bytes.size()) {
         demo.warnings.emplace_back("its last byte is half a pair, and is ignored");
     }

@@ -213,6 +213,8 @@ TEST_CASE("Aladdin's stream is the port with TH high and ends in a zero", "[demo
     CHECK(encode(demo_in("1 R\n2 BC\n3 UDLRBC"), Format::Aladdin)->bytes ==
           Bytes{0x7F, 0x77, 0x4F, 0x40, 0});
     CHECK(decode(Bytes{0x7E, 0, 0x7D}, Format::Aladdin, {})->pads == std::vector{pads_of(1)});
+    CHECK(decode(Bytes{0, 0x7E}, Format::Aladdin, {})->warnings ==
+          Phrases{"the stream has no frames"});
     CHECK(decode(Bytes{0x7E}, Format::Aladdin, {})->warnings ==
           Phrases{"no byte $00 ends the stream"});
 }
