@@ -50,6 +50,19 @@ struct Scene : Rig {
     }
 };
 
+TEST_CASE("The backdrop is noted above the picture, beside each line and below") {
+    Scene scene;
+    scene.set(7, 1);
+    scene.show();
+    scene.go_to_line(100);
+    scene.pass(ticks_per_line / 2);
+    scene.set(7, 2);
+    const Backdrop& backdrop = scene.finish_frame().backdrop;
+    REQUIRE(backdrop.lines.size() == 224);
+    CHECK(std::array{backdrop.above, backdrop.lines[99], backdrop.lines[100], backdrop.below} ==
+          std::array{red, red, green, green});
+}
+
 TEST_CASE("The picture is 256 or 320 by 224 or 240") {
     Scene scene{VideoStandard::Pal};
     scene.show();

@@ -31,6 +31,7 @@ void Renderer::shape_picture(int width, int lines) {
     picture_.width = width;
     picture_.height = lines * fields;
     picture_.pixels.resize(static_cast<std::size_t>(width) * picture_.height);
+    picture_.backdrop.lines.resize(lines);
 }
 
 u32* Renderer::picture_row() {
@@ -52,6 +53,7 @@ void Renderer::begin_row() {
 
     if (v_ == 0) {
         shape_picture(width_, state_.registers.height());
+        picture_.backdrop.above = backdrop_colour();
     } else if (v_ * fields_ >= picture_.height) {
         shape_picture(picture_.width, tallest_field);
     }
@@ -64,6 +66,7 @@ void Renderer::finish_row() {
     }
     output_due_pixels(line_start_ + 2 * ticks_per_line);
     drawing_ = false;
+    picture_.backdrop.lines[v_] = backdrop_colour();
 
     u32* const row = picture_row();
     // Both widths span the same screen, so a row of the other width is stretched to fit.
@@ -80,6 +83,7 @@ void Renderer::finish_row() {
 
 void Renderer::finish_frame() {
     shape_picture(picture_.width, std::min<int>(state_.beam.v, tallest_field));
+    picture_.backdrop.below = backdrop_colour();
     other_field_ = true;
 }
 
@@ -120,7 +124,7 @@ void Renderer::output_span(int end) {
             output[x] = palette_[indices[x]];
         }
     } else {
-        std::fill(output + next_x_, output + end, palette_[registers.backdrop()]);
+        std::fill(output + next_x_, output + end, backdrop_colour());
     }
     next_x_ = end;
 }

@@ -51,6 +51,7 @@ private:
     void output_span(int end);
     void shape_picture(int width, int lines);
     [[nodiscard]] u32* picture_row();
+    [[nodiscard]] u32 backdrop_colour() const { return palette_[state_.registers.backdrop()]; }
 
     const State& state_;
     Palette palette_;
