@@ -48,6 +48,8 @@ public:
     void write(std::span<const u8> bytes);
     // Does nothing where the output cannot seek.
     void overwrite_start(std::span<const u8> bytes);
+    // For another program to fill. Empty when writing directly.
+    [[nodiscard]] const std::filesystem::path& draft() const { return file_.get_deleter().draft; }
     Result<> commit();
 
 private:
