@@ -3,15 +3,13 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <fmt/core.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <array>
 #include <clocale>
 #include <cstdlib>
 #include <memory>
-
-#define ZLIB_CONST
-#include <zlib.h>
 
 #include "base/text.hpp"
 
@@ -148,7 +146,7 @@ Result<ArchiveMember> read_gzip(std::span<const u8> bytes, std::size_t size_limi
     header.name = reinterpret_cast<u8*>(name.data());
     header.name_max = name.size() - 1;
     inflateGetHeader(&stream, &header);
-    stream.next_in = bytes.data();
+    stream.next_in = const_cast<u8*>(bytes.data());  // zlib only reads it
     stream.avail_in = static_cast<uInt>(bytes.size());
 
     Bytes content;

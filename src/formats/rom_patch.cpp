@@ -1,10 +1,9 @@
 #include "formats/rom_patch.hpp"
 
 #include <fmt/core.h>
+#include <zlib.h>
 
 #include <algorithm>
-
-#include <zlib.h>
 
 #include "formats/archive.hpp"
 #include "formats/rom_file.hpp"
