@@ -17,13 +17,21 @@ constexpr int volume_step = 10;
 constexpr int interface_step = 25;
 constexpr const char* workspace_name = "code";
 
-debugger::SessionOptions session_options(const std::optional<fs::path>& rom,
-                                         const PlayOptions& play,
-                                         const std::vector<fs::path>& symbol_files = {}) {
-    debugger::SessionOptions options;
-    options.rom = rom;
-    options.play = play;
-    options.symbol_files = symbol_files;
+// A demo, a state, patches, cheats and a battery file belong to the game they were named with.
+PlayOptions console_choices(const PlayOptions& options) {
+    PlayOptions kept;
+    kept.region = options.region;
+    kept.pad = options.pad;
+    kept.fm = options.fm;
+    kept.power_on = options.power_on;
+    return kept;
+}
+
+// The same game from power-on, which must not replace what has been recorded.
+debugger::SessionOptions switched_on_again(debugger::SessionOptions options) {
+    options.play.demo.reset();
+    options.play.state.reset();
+    options.record.reset();
     return options;
 }
 
@@ -32,8 +40,12 @@ debugger::SessionOptions session_options(const std::optional<fs::path>& rom,
 Result<Frontend> Frontend::start(const Launch& launch, const Folders& folders) {
     std::optional<Game> first_game;
     if (launch.rom || launch.sample) {
-        auto opened =
-            Game::open(session_options(launch.rom, launch.options, launch.symbol_files), folders);
+        auto opened = Game::open({.rom = launch.rom,
+                                  .play = launch.options,
+                                  .record = launch.record,
+                                  .symbol_files = launch.symbol_files,
+                                  .projects_folder = {}},
+                                 folders);
         if (!opened) {
             return opened.error();
         }
@@ -42,8 +54,7 @@ Result<Frontend> Frontend::start(const Launch& launch, const Folders& folders) {
 
     Frontend frontend;
     frontend.folders = folders;
-    frontend.options_ = launch.options;
-    frontend.options_.battery_file.reset();
+    frontend.options_ = console_choices(launch.options);
     const auto loaded = load_settings(folders.config / settings_name);
     if (loaded) {
         frontend.settings = *loaded;
@@ -158,11 +169,11 @@ bool Frontend::is_on(Action action) const {
 }
 
 void Frontend::open(const std::optional<fs::path>& rom) {
-    debugger::SessionOptions options = session_options(rom, options_);
-    // The files named on the command line belong to that game alone.
+    debugger::SessionOptions options;
+    options.rom = rom;
+    options.play = options_;
     if (game && rom && game->options().rom && is_same_file(*rom, *game->options().rom)) {
-        options.play.battery_file = game->options().play.battery_file;
-        options.symbol_files = game->options().symbol_files;
+        options = switched_on_again(game->options());
     }
     if (replace_game(options)) {
         notices.tell("game", game->player().title());
@@ -233,7 +244,7 @@ bool Frontend::may_drop_game() {
 
 void Frontend::power_cycle(std::optional<Region> region, std::optional<PadKind> pad) {
     if (game) {
-        debugger::SessionOptions options = game->options();
+        debugger::SessionOptions options = switched_on_again(game->options());
         options.play.region = region;
         options.play.pad = pad;
         if (!replace_game(options)) {

@@ -67,14 +67,4 @@ std::vector<debugger::LogEntry> entries_after(const debugger::Log& log, u64& las
     return {first, all.end()};
 }
 
-double aspect_ratio(const Picture& picture, VideoStandard standard) {
-    // A line is 2560 ticks wide with 32 cells or 40. A television's pixels would be square at these
-    // dot clocks, which are half the usual 12.27 and 14.75 MHz since there are half the lines.
-    const double square_pixel_clock = standard == VideoStandard::Ntsc ? 135e6 / 22 : 7.375e6;
-    const double width =
-        2560 * square_pixel_clock / static_cast<double>(ticks_per_second(standard));
-    const int lines = picture.height > 240 ? picture.height / 2 : picture.height;
-    return width / lines;
-}
-
 }  // namespace scarab::ui

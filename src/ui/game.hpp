@@ -46,7 +46,4 @@ private:
 // The entries after number `last`, which becomes that of the newest.
 [[nodiscard]] std::vector<debugger::LogEntry> entries_after(const debugger::Log& log, u64& last);
 
-// Width over height of the picture on a television.
-[[nodiscard]] double aspect_ratio(const Picture& picture, VideoStandard standard);
-
 }  // namespace scarab::ui

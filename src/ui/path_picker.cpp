@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include <algorithm>
+#include <array>
 
 #include "base/text.hpp"
 
@@ -23,7 +24,8 @@ bool listed_before(const PathPicker::Entry& one, const PathPicker::Entry& other)
 
 bool has_rom_extension(const fs::path& name) {
     const std::string extension = to_lower(name.extension().string());
-    return extension == ".bin" || extension == ".md" || extension == ".gen";
+    constexpr std::array known{".bin", ".md", ".gen", ".smd", ".zip", ".7z", ".gz"};
+    return std::ranges::find(known, extension) != known.end();
 }
 
 PathPicker::PathPicker(fs::path home, const fs::path& folder, bool only_roms)
@@ -92,7 +94,7 @@ std::string PathPicker::why_empty() const {
     if (!filter_.empty()) {
         return "No name here matches";
     }
-    return only_roms_ ? "No folders or ROMs (.bin, .md, .gen) here" : "This folder is empty";
+    return only_roms_ ? "No folders, ROMs or archives here" : "This folder is empty";
 }
 
 void PathPicker::read_folder() {

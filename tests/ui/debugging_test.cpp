@@ -20,7 +20,7 @@ struct DebuggingRig {
     explicit DebuggingRig(bool debug = true) : frontend{start(debug)} { frontend.catch_up(); }
 
     [[nodiscard]] Frontend start(bool debug) const {
-        auto started = Frontend::start({rom, false, {}, debug}, folders);
+        auto started = Frontend::start({.rom = rom, .options = {}, .debug = debug}, folders);
         REQUIRE(started);
         return std::move(*started);
     }

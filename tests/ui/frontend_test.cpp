@@ -194,7 +194,8 @@ TEST_CASE("Pictures of 32 and 40 cells and interlaced ones have one shape", "[ui
     // NTSC pixels are 8:7 with 32 cells and 32:35 with 40.
     for (const Picture& picture :
          {Picture{256, 224, {}}, Picture{320, 224, {}}, Picture{320, 448, {}}}) {
-        CHECK(std::abs(aspect_ratio(picture, VideoStandard::Ntsc) - 256.0 * 8 / 7 / 224) < 1e-4);
+        CHECK(std::abs(television_aspect(picture, VideoStandard::Ntsc) - 256.0 * 8 / 7 / 224) <
+              1e-4);
     }
 }
 

@@ -54,7 +54,8 @@ private:
     static void draw_help(PanelContext& context, const Box& box) {
         paint_hint({box.corner, {box.size.x, box.size.y - points(60)}},
                    "No symbol file with line records is loaded. A listing has them, and so do an "
-                   "ASM68K symbol file, a SNASM68K COFF file and an ELF file built with -g.");
+                   "ASM68K symbol file made with /zd, a SNASM68K COFF file and an ELF file built "
+                   "with -g.");
         const ButtonLook load{.text = action_label(Action::LoadSymbols), .lit = true};
         const ImVec2 middle = box.at(0.5F, 0.5F);
         if (flat_button("load", load,

@@ -34,7 +34,7 @@ float paint_message(ImDrawList& list, ImVec2 position, ImVec2 anchor, std::strin
 void paint_picture(const Game& game, PictureView& view, const Box& area) {
     const Picture& picture = *game.picture();
     const auto shape =
-        static_cast<float>(aspect_ratio(picture, video_standard(game.player().region())));
+        static_cast<float>(television_aspect(picture, video_standard(game.player().region())));
     const float height = std::min(area.size.y, std::round(area.size.x / shape));
     const float width = std::min(area.size.x, std::round(height * shape));
     const Box box = anchored(area.at(0.5F, 0.5F), {0.5F, 0.5F}, {width, height});
