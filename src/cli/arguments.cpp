@@ -49,8 +49,33 @@ CLI::Option* add_repeatable(CLI::App& app, const std::string& name,
         ->trigger_on_parse();
 }
 
-void add_demo(CLI::App& app, std::optional<std::filesystem::path>& demo) {
-    add_path(app, "--demo", demo, "Buttons to press: lines of FRAME BUTTONS [BUTTONS]");
+void add_start_options(CLI::App& app, PlayOptions& options) {
+    const auto set_power_on = [&](const std::string& text) {
+        options.power_on = PowerOn::parse(text);
+        if (!options.power_on) {
+            throw CLI::ValidationError{
+                "--power-on",
+                fmt::format("{} is not zero, random or random:SEED", quoted_excerpt(text))};
+        }
+    };
+    const auto add_cheat = [&](const std::string& code) {
+        const auto cheat = parse_cheat(code);
+        if (!cheat) {
+            throw CLI::ValidationError{"--cheat", cheat.error().message};
+        }
+        options.cheats.push_back(*cheat);
+    };
+    app.add_option_function<std::string>("--power-on", set_power_on, "What memory holds at first")
+        ->type_name("zero|random[:SEED]");
+    add_repeatable(
+        app, "--patch", [&](const std::string& file) { options.patches.emplace_back(file); },
+        "An IPS or BPS patch, applied in memory")
+        ->type_name("FILE");
+    add_repeatable(app, "--cheat", add_cheat, "A Game Genie or Action Replay code")
+        ->type_name("CODE");
+    add_path(app, "--state", options.state, "Start from a save state");
+    add_path(app, "--demo", options.demo, "Replay a demo: Scarab's, GMV, BK2 or plain input");
+    app.add_flag("--force", options.force, "Take a demo or state that names another game");
 }
 
 // For every request that starts a ROM.
@@ -72,6 +97,8 @@ void add_game_options(CLI::App& app, auto& request) {
         ->check([](const std::string& name) {
             return std::string{name == "-" ? "needs a file, not standard output" : ""};
         });
+    add_start_options(app, options);
+    add_path(app, "--record", request.record, "Record a demo");
     add_repeatable(
         app, "--symbols", [&](const std::string& file) { request.symbol_files.emplace_back(file); },
         "A map, listing or ELF file")
@@ -108,7 +135,6 @@ CLI::App* add_run(CLI::App& app, RunRequest& request) {
            "How many frames to run; with a demo, its length by default")
         ->type_name("N");
     add_game_options(run, request);
-    add_demo(run, request.demo);
     run.add_option_function<std::vector<std::string>>(
            "--png", [&](const std::vector<std::string>& wishes) { add_pngs(request, wishes); },
            "Save a frame's picture, counting from 0; repeatable")
@@ -117,10 +143,15 @@ CLI::App* add_run(CLI::App& app, RunRequest& request) {
     add_path(run, "--hashes", request.hashes, "Write a hash of each picture; - is standard output");
     add_path(run, "--wav", request.wav, "Write the sound, at the FM chip's rate");
     add_path(run, "--ram", request.ram, "Write the 64 KB of work RAM at the end");
+    CLI::Option* video =
+        add_path(run, "--video", request.video, "Write picture and sound: .mkv, .avi or .mp4");
+    run.add_flag("--blend", request.blend, "Blend each pair of the video's frames into one")
+        ->needs(video);
+    add_path(run, "--save-state", request.save_state, "Write a save state at the end");
     run.add_flag("--bench", request.bench, "Print frames per second of CPU time");
     run.add_flag("--json", request.json, "Print the result as JSON");
     run.callback([&] {
-        if (!request.frames && !request.demo) {
+        if (!request.frames && !request.options.demo) {
             throw CLI::RequiredError{"--frames or --demo"};
         }
     });
@@ -147,7 +178,6 @@ CLI::App* add_debug(CLI::App& app, DebugRequest& request) {
         "The same for each line of a file")
         ->type_name("FILE");
     add_game_options(debug, request);
-    add_demo(debug, request.demo);
     debug.add_flag("--json", request.json, "Print one JSON object for each command");
     debug.callback([rom, sample] {
         if (rom->empty() && sample->empty()) {

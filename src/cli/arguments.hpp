@@ -14,18 +14,21 @@
 
 namespace scarab::cli {
 
-enum class ExitStatus : int { Done = 0, Failed = 1, WrongUsage = 2 };
+enum class ExitStatus : int { Done = 0, Failed = 1, WrongUsage = 2, OutOfStep = 4 };
 
 struct RunRequest {
     std::filesystem::path rom;
     PlayOptions options;
     std::vector<std::filesystem::path> symbol_files;
     std::optional<s64> frames;  // absent only with a demo
-    std::optional<std::filesystem::path> demo;
+    std::optional<std::filesystem::path> record;
     std::multimap<s64, std::filesystem::path> pngs;
     std::optional<std::filesystem::path> hashes;
     std::optional<std::filesystem::path> wav;
     std::optional<std::filesystem::path> ram;
+    std::optional<std::filesystem::path> video;
+    bool blend = false;
+    std::optional<std::filesystem::path> save_state;
     bool bench = false;
     bool json = false;
 };
@@ -40,7 +43,7 @@ struct DebugRequest {
     std::optional<std::filesystem::path> rom;  // none means the sample cartridge
     PlayOptions options;
     std::vector<std::filesystem::path> symbol_files;
-    std::optional<std::filesystem::path> demo;
+    std::optional<std::filesystem::path> record;
     std::vector<CommandSource> commands;  // with none, standard input is read
     bool json = false;
 };

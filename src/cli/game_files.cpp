@@ -27,13 +27,4 @@ Result<> check_files_differ(std::span<const FileUse> uses) {
     return {};
 }
 
-Result<InputScript> load_demo(const std::optional<std::filesystem::path>& path,
-                              PlayOptions& options) {
-    auto demo = path ? InputScript::load(*path) : InputScript{};
-    if (demo && !options.pad && demo->needs_six_buttons()) {
-        options.pad = PadKind::SixButton;
-    }
-    return demo;
-}
-
 }  // namespace scarab::cli

@@ -1,12 +1,12 @@
-// The files that `run` and `debug` take beside the ROM.
+// The files that a game takes beside the ROM.
 #pragma once
 
 #include <filesystem>
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
-#include "formats/input_script.hpp"
 #include "player/player.hpp"
 
 namespace scarab::cli {
@@ -20,8 +20,21 @@ struct FileUse {
 // No output may replace an input or another output. Standard output and devices can be shared.
 Result<> check_files_differ(std::span<const FileUse> uses);
 
-// Empty without a file. One that needs six buttons gets them, unless `options` has chosen a pad.
-Result<InputScript> load_demo(const std::optional<std::filesystem::path>& path,
-                              PlayOptions& options);
+// Those that start a game.
+[[nodiscard]] std::vector<FileUse> game_file_uses(const auto& request) {
+    const PlayOptions& options = request.options;
+    std::vector<FileUse> uses{{"the ROM", request.rom},
+                              {"--state", options.state},
+                              {"--demo", options.demo},
+                              {"--sram", options.battery_file, true},
+                              {"--record", request.record, true}};
+    for (const std::filesystem::path& file : options.patches) {
+        uses.push_back({"--patch", file});
+    }
+    for (const std::filesystem::path& file : request.symbol_files) {
+        uses.push_back({"--symbols", file});
+    }
+    return uses;
+}
 
 }  // namespace scarab::cli

@@ -3,6 +3,7 @@
 
 #include "cli/arguments.hpp"
 #include "cli/debug/debug.hpp"
+#include "cli/game_files.hpp"
 #include "cli/info.hpp"
 #include "cli/run.hpp"
 #include "cli/symbols.hpp"
@@ -31,7 +32,15 @@ struct Dispatch {
     ExitStatus operator()(const DemoConvertRequest& request) const {
         return finish(demo_convert(request));
     }
-    ExitStatus operator()(const ui::Launch& launch) const { return finish(ui::run_window(launch)); }
+    ExitStatus operator()(const ui::Launch& launch) const {
+        const Result<> checked = check_files_differ(game_file_uses(launch));
+        return finish(checked ? ui::run_window(launch) : checked);
+    }
+
+    static ExitStatus finish(const Result<ExitStatus>& result) {
+        const ExitStatus flushed = finish(result ? Result<>{} : result.error());
+        return flushed == ExitStatus::Done ? *result : flushed;
+    }
 
     static ExitStatus finish(const Result<>& result) {
         if (!result) {

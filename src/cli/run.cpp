@@ -9,6 +9,7 @@
 #include "cli/game_files.hpp"
 #include "cli/interruption.hpp"
 #include "debugger/symbols/discovery.hpp"
+#include "formats/video_writer.hpp"
 #include "formats/wav_writer.hpp"
 #include "machine/machine.hpp"
 
@@ -16,12 +17,19 @@ namespace scarab::cli {
 
 namespace {
 
-// The files that grow frame by frame. They are opened first, so that a bad path fails at once.
-class Recordings {
-public:
-    explicit Recordings(const RunRequest& request) : request_{request} {}
+// One failure does not cost the other files.
+Result<> first_failure(std::initializer_list<Result<>> results) {
+    const auto* failed = std::ranges::find_if(results, [](const Result<>& done) { return !done; });
+    return failed != results.end() ? *failed : Result<>{};
+}
 
-    Result<> open(double sample_rate) {
+// The files that grow frame by frame. They are opened first, so that a bad path fails at once.
+class Captures {
+public:
+    explicit Captures(const RunRequest& request) : request_{request} {}
+
+    Result<> open(const Player& player) {
+        const double sample_rate = player.sample_rate();
         if (request_.hashes) {
             auto file = OutputFile::create(*request_.hashes);
             if (!file) {
@@ -36,6 +44,14 @@ public:
                 return file.error();
             }
             wav_ = std::move(*file);
+        }
+        if (request_.video) {
+            auto file = VideoWriter::create(
+                *request_.video, {video_standard(player.region()), sample_rate, request_.blend});
+            if (!file) {
+                return file.error();
+            }
+            video_.emplace(std::move(*file));
         }
         return {};
     }
@@ -54,31 +70,34 @@ public:
                 return written;
             }
         }
-        return {};
+        return video_ ? video_->add(picture, frame.sound) : Result<>{};
     }
 
     Result<> finish() {
-        if (auto written = hashes_ ? hashes_->commit() : Result<>{}; !written) {
-            return written;
-        }
-        return wav_ ? wav_->finish() : Result<>{};
+        return first_failure({hashes_ ? hashes_->commit() : Result<>{},
+                              wav_ ? wav_->finish() : Result<>{}, finish_video()});
     }
+
+    Result<> finish_video() { return video_ ? video_->finish() : Result<>{}; }
 
 private:
     const RunRequest& request_;
     std::optional<OutputFile> hashes_;
     std::optional<WavWriter> wav_;
+    std::optional<VideoWriter> video_;
 };
 
 // Times the emulation alone, without hashing and files.
 struct Measurements {
     std::clock_t cpu_time = 0;
+    s64 frames = 0;
     u64 samples = 0;
     int audio_peak = 0;
 
-    const Frame& play(Player& player, Pads pads) {
+    const Frame& play(Player& player) {
         const std::clock_t start = std::clock();
-        const Frame& frame = player.next_frame(pads);
+        const Frame& frame = player.next_frame({});
+        ++frames;
         samples += frame.sound.size();
         for (const StereoSample sample : frame.sound) {
             audio_peak = std::max({audio_peak, std::abs(sample.left), std::abs(sample.right)});
@@ -89,7 +108,7 @@ struct Measurements {
 };
 
 void report(const RunRequest& request, const Player& player, const Measurements& measured) {
-    const s64 frames = player.frames_played();
+    const s64 frames = measured.frames;
     const double seconds = static_cast<double>(measured.cpu_time) / CLOCKS_PER_SEC;
     const double fps = seconds > 0 ? static_cast<double>(frames) / seconds : 0;
     const auto lock_up = player.lock_up();
@@ -97,6 +116,10 @@ void report(const RunRequest& request, const Player& player, const Measurements&
         nlohmann::ordered_json result{{"frames", frames}, {"lock_up", nullptr}};
         if (lock_up) {
             result["lock_up"] = *lock_up;
+        }
+        if (request.options.demo) {
+            const auto departure = player.departure_frame();
+            result["out_of_step"] = departure ? nlohmann::ordered_json(*departure) : nullptr;
         }
         if (request.bench) {
             result.update({{"fps", fps},
@@ -122,17 +145,19 @@ void report(const RunRequest& request, const Player& player, const Measurements&
 }
 
 Result<> check_run_files(const RunRequest& request) {
-    std::vector<FileUse> uses{{"the ROM", request.rom},
-                              {"--demo", request.demo},
-                              {"--sram", request.options.battery_file, true},
-                              {"--hashes", request.hashes, true},
-                              {"--wav", request.wav, true},
-                              {"--ram", request.ram, true}};
+    std::vector<FileUse> uses = game_file_uses(request);
+    uses.insert(uses.end(), {{"--hashes", request.hashes, true},
+                             {"--wav", request.wav, true},
+                             {"--ram", request.ram, true},
+                             {"--video", request.video, true},
+                             {"--save-state", request.save_state, true}});
     for (const auto& png : request.pngs) {
         uses.push_back({"--png", png.second, true});
     }
-    for (const std::filesystem::path& file : request.symbol_files) {
-        uses.push_back({"--symbols", file});
+    // A run may well carry on from the state that it then replaces.
+    if (request.save_state && request.options.state &&
+        is_same_file(*request.save_state, *request.options.state)) {
+        std::erase_if(uses, [](const FileUse& use) { return use.name == "--state"; });
     }
     return check_files_differ(uses);
 }
@@ -153,61 +178,77 @@ Result<> check_symbol_files(const RunRequest& request, const Player& player) {
     return {};
 }
 
-Result<> play(const RunRequest& request, Player& player, const InputScript& demo, s64 frames) {
+void tell_warnings(Player& player) {
+    for (const std::string& warning : player.take_warnings()) {
+        fmt::print(stderr, "scarab: {}\n", warning);
+    }
+}
+
+Result<> write_final_files(const RunRequest& request, Player& player, Captures& captures) {
+    const auto recorded = request.record ? player.stop_recording() : Result<s64>{0};
+    return first_failure(
+        {player.store_battery_save(), captures.finish(), recorded ? Result<>{} : recorded.error(),
+         request.ram ? write_file(*request.ram, player.machine().state().work_ram) : Result<>{},
+         request.save_state ? write_file(*request.save_state, player.state()) : Result<>{}});
+}
+
+Result<> play(const RunRequest& request, Player& player, s64 frames) {
     const Interruption interruption;
-    Recordings recordings{request};
-    if (auto opened = recordings.open(player.sample_rate()); !opened) {
-        return opened;
+    Captures captures{request};
+    Result<> done = captures.open(player);
+    if (done && request.record) {
+        done = player.start_recording(*request.record, Player::From::TimelineStart);
     }
     Measurements measurements;
-    for (s64 number = 0; number < frames; ++number) {
+    for (s64 number = 0; done && number < frames; ++number) {
         if (Interruption::requested()) {
-            return Error{"interrupted"};
+            // A video takes long to make, and is of use however short.
+            const Result<> kept = captures.finish_video();
+            return kept ? Error{"interrupted"} : kept;
         }
-        const Frame& frame = measurements.play(player, demo.pads_at(number));
-        if (auto added = recordings.add(number, frame); !added) {
-            return added;
-        }
+        const Frame& frame = measurements.play(player);
+        done = first_failure({captures.add(number, frame), player.store_recording()});
     }
-
-    // One failure does not cost the other files.
-    for (const Result<>& written :
-         {player.store_battery_save(), recordings.finish(),
-          request.ram ? write_file(*request.ram, player.machine().state().work_ram) : Result<>{}}) {
-        if (!written) {
-            return written;
-        }
+    if (done) {
+        done = write_final_files(request, player, captures);
     }
-    report(request, player, measurements);
-    return {};
+    tell_warnings(player);
+    if (done) {
+        report(request, player, measurements);
+    }
+    return done;
 }
 
 }  // namespace
 
-Result<> run(const RunRequest& request) {
-    if (auto checked = check_run_files(request); !checked) {
-        return checked;
+Result<ExitStatus> run(const RunRequest& request) {
+    if (const auto checked = check_run_files(request); !checked) {
+        return checked.error();
     }
     PlayOptions options = request.options;
-    const auto demo = load_demo(request.demo, options);
-    if (!demo) {
-        return demo.error();
+    // Nothing goes back here, so the least will do.
+    options.memory_for_past = request.record || request.save_state ? 1 : 0;
+    const auto opened = Player::open(request.rom, options);
+    if (!opened) {
+        return opened.error();
     }
-    const auto player = Player::open(request.rom, options);
-    if (!player) {
-        return player.error();
-    }
-    if (auto checked = check_symbol_files(request, **player); !checked) {
-        return checked;
+    Player& player = **opened;
+    tell_warnings(player);
+    if (const auto checked = check_symbol_files(request, player); !checked) {
+        return checked.error();
     }
 
-    const s64 frames = request.frames.value_or(demo->length());
+    const s64 frames = request.frames.value_or(
+        std::max<s64>(player.demo_end().value_or(0) - player.frames_played(), 0));
     if (const auto late = request.pngs.lower_bound(frames); late != request.pngs.end()) {
         return file_error(late->second,
                           fmt::format("a run of {} frames has no frame {}: they count from 0",
                                       frames, late->first));
     }
-    return play(request, **player, *demo, frames);
+    if (const auto played = play(request, player, frames); !played) {
+        return played.error();
+    }
+    return player.is_out_of_step() ? ExitStatus::OutOfStep : ExitStatus::Done;
 }
 
 }  // namespace scarab::cli

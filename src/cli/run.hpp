@@ -5,6 +5,6 @@
 namespace scarab::cli {
 
 // `scarab run`.
-Result<> run(const RunRequest& request);
+Result<ExitStatus> run(const RunRequest& request);
 
 }  // namespace scarab::cli

@@ -54,7 +54,10 @@ Result<> Session::start(const Goal& goal) {
 }
 
 const Frame* Session::advance(Pads pads) {
-    return parts_->runner.advance(pads);
+    const Frame* const frame = parts_->runner.advance(pads);
+    parts_->keep_recording();
+    parts_->tell_warnings();
+    return frame;
 }
 
 void Session::pause() {
@@ -84,7 +87,7 @@ void Session::press(Buttons buttons, s64 frames) {
 }
 
 void Session::reset() {
-    parts_->runner.reset();
+    parts_->runner.change_between_runs(PressReset{});
 }
 
 Result<> Session::go_to_frame(s64 frame) {

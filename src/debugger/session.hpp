@@ -22,6 +22,7 @@ namespace scarab::debugger {
 struct SessionOptions {
     std::optional<std::filesystem::path> rom;  // none means the sample cartridge
     PlayOptions play;
+    std::optional<std::filesystem::path> record;      // a demo to record from the start
     std::vector<std::filesystem::path> symbol_files;  // with none, those beside the ROM load
     // Where each game's labels, comments, breakpoints and watches are kept, if they are.
     std::optional<std::filesystem::path> projects_folder;
@@ -72,6 +73,26 @@ public:
     Result<> go_to_frame(s64 frame);
     // While unattended, as in plain play, nothing stops the game. It starts attended.
     void set_attended(bool attended);
+
+    // States and demos. Loading either starts a new timeline and ends a recording. A game that was
+    // running runs on, and a failure changes nothing. `force` takes one of another game.
+    Result<> save_state(const std::filesystem::path& file) const;
+    Result<> load_state(const std::filesystem::path& file, bool force);
+    Result<> play_demo(const std::filesystem::path& file, bool force);
+    [[nodiscard]] bool can_undo_load() const;
+    Result<> undo_load();
+    // Drops the input that lies ahead: a demo's, or what was played before going back.
+    void take_over();
+    // Keeps the later input, and shows what comes of the change.
+    Result<> change_pads(s64 frame, Pads pads);
+    // These give the number of frames, as `Player`'s do.
+    Result<s64> save_demo(const std::filesystem::path& file);
+    Result<> start_recording(const std::filesystem::path& file, Player::From from);
+    Result<s64> stop_recording();
+    // All that are to be in force, from the next frame to begin and after a reload.
+    void set_cheats(std::vector<Cheat> cheats);
+    // For run-ahead: what these pads would show in some frames. Valid until the next call.
+    const Picture& picture_ahead(Pads pads, int frames);
 
     // Looking.
     Result<s64> evaluate(std::string_view expression) const;

@@ -36,7 +36,15 @@ Result<std::unique_ptr<Session>> Session::open(const SessionOptions& options) {
     if (const auto loaded = parts->load_symbols(request); !loaded) {
         return loaded.error();
     }
-    return std::unique_ptr<Session>{new Session{std::move(parts)}};
+    std::unique_ptr<Session> session{new Session{std::move(parts)}};
+    if (options.record) {
+        if (const auto started =
+                session->start_recording(*options.record, Player::From::TimelineStart);
+            !started) {
+            return started.error();
+        }
+    }
+    return session;
 }
 
 Session::~Session() {
@@ -46,7 +54,14 @@ Session::~Session() {
 }
 
 void Session::Parts::switch_on(std::unique_ptr<Player> next) {
+    if (const auto file = player ? player->recording() : std::nullopt) {
+        const auto stopped = player->stop_recording();
+        say(LogEntry::Source::Warning,
+            (stopped ? file_error(*file, "the recording has ended here") : stopped.error())
+                .message);
+    }
     player = std::move(next);
+    tell_warnings();
     runner.take_over(player->playhead());
     breakpoints.forget_hits();
     remember_registers();
@@ -184,7 +199,8 @@ bool Session::reload_if_rebuilt() {
 }
 
 Result<> Session::store() {
-    const Result<> battery = parts_->player->store_battery_save();
+    parts_->keep_recording();
+    Result<> battery = parts_->player->store_battery_save();
     if (!parts_->project) {
         return battery;
     }
@@ -209,6 +225,9 @@ Result<> Session::Parts::check_is_no_input(const std::filesystem::path& output) 
     };
     if (options.rom && is_output(*options.rom)) {
         return file_error(output, "that is the ROM, which is never written");
+    }
+    if (std::ranges::any_of(options.play.patches, is_output)) {
+        return file_error(output, "that is a patch of the ROM, which is never written");
     }
     if (std::ranges::any_of(symbols.files, is_output)) {
         return file_error(output, "that is a loaded symbol file, which is never written");

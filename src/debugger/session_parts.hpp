@@ -1,6 +1,8 @@
 // What a session is made of. Only its own source files include this.
 #pragma once
 
+#include <functional>
+
 #include "debugger/notebook.hpp"
 #include "debugger/places.hpp"
 #include "debugger/rebuild_watch.hpp"
@@ -13,6 +15,8 @@ struct Session::Parts {
     SessionOptions options;
     Log log;
     std::unique_ptr<Player> player;
+    Bytes state_before_load;
+    std::string recording_error;  // the last that was logged
 
     SymbolRequest symbol_request;
     LoadedSymbols symbols;
@@ -36,6 +40,11 @@ struct Session::Parts {
     // session.cpp
     void remember_registers();
     void breakpoints_changed();
+
+    // session_play.cpp
+    void tell_warnings();
+    void keep_recording();
+    Result<> leave_timeline(const std::function<Result<>()>& begin_another);
 
     // session_files.cpp
     void open_project();

@@ -1,8 +1,29 @@
 #include "machine/machine.hpp"
 
+#include <random>
+
 #include "m68k/cpu.hpp"
 
 namespace scarab {
+
+namespace {
+
+// The standard fixes what this generator gives, so every build agrees.
+void fill_with_noise(MachineState& state, u32 seed) {
+    std::mt19937 noise{seed};
+    const auto fill = [&](auto& memory, u32 mask) {
+        for (auto& cell : memory) {
+            cell = noise() & mask;
+        }
+    };
+    fill(state.work_ram, 0xFF);
+    fill(state.z80_ram, 0xFF);
+    fill(state.vdp.vram, 0xFF);
+    fill(state.vdp.cram, vdp::cram_bits);
+    fill(state.vdp.vsram, vdp::vsram_bits);
+}
+
+}  // namespace
 
 Machine::Machine(std::shared_ptr<const cartridge::Rom> rom) : rom_{std::move(rom)} {
     z80_bus_.map_pages();
@@ -17,6 +38,9 @@ Machine::Machine(std::shared_ptr<const cartridge::Rom> rom, const ConsoleSetup& 
     }
     state_.sound.fm.model = setup.fm;
     state_.m68k.next_refresh = 0;
+    if (setup.power_on.random_seed) {
+        fill_with_noise(state_, *setup.power_on.random_seed);
+    }
     restore(state_);
     m68k::reset(state_.m68k, main_bus_);
 }
@@ -53,6 +77,7 @@ void Machine::observe(Observer* observer, const Attention* attention) {
 }
 
 void Machine::set_pads(Pads pads) {
+    state_.pads_were_read = false;
     for (std::size_t port = 0; port < pads.size(); ++port) {
         state_.io.pads[port].buttons = pads[port];
     }

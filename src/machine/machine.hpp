@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "formats/console_setup.hpp"
 #include "machine/main_bus.hpp"
 #include "machine/probe.hpp"
 #include "machine/registers.hpp"
@@ -18,6 +19,7 @@ struct ConsoleSetup {
     Region region = Region::Us;
     PadKind pad = PadKind::ThreeButton;
     ym2612::Model fm = ym2612::Model::Ym2612;
+    PowerOn power_on{};
 };
 
 // About 200 KB, so keep it off a small stack.
@@ -44,11 +46,11 @@ public:
 
     // Edits. They take no time and have no side effects, and pass over ports and gaps.
     void poke(Location start, std::span<const u8> bytes);
+    void patch_rom(std::span<const cartridge::Rom::Patch> patches);
     // Not while that CPU is inside an instruction.
     void set_register(const Register& which, u32 value);
 
     void set_pads(Pads pads);
-    void load_save_ram(const cartridge::SaveRam& contents) { state_.cartridge.save_ram = contents; }
     // Like the console's button, it leaves RAM and the VDP as they are.
     void press_reset();
 
@@ -71,6 +73,7 @@ private:
     }
     void replace_rom(std::shared_ptr<const cartridge::Rom> rom);
     void refill_prefetch_queue();
+    void follow_edit_of_code(u32 code_before);
 
     std::shared_ptr<const cartridge::Rom> rom_;
     MachineState state_;

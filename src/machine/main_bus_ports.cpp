@@ -87,7 +87,9 @@ u16 MainBus::read_system_area(const Cycle& cycle) {
     const u32 page = bits<15, 8>(cycle.address);
     const u16 open_bus = state_.m68k.open_bus();
     if (is_io_register(cycle.address)) {
-        return state_.io.read(bits<4, 1>(cycle.address), cycle.time) * 0x101;
+        const unsigned index = bits<4, 1>(cycle.address);
+        state_.pads_were_read |= index == 1 || index == 2;
+        return state_.io.read(index, cycle.time) * 0x101;
     }
     if (page == bus_request_page) {
         return (open_bus & ~0x100) | (state_.z80_control.bus_granted() ? 0 : 0x100);

@@ -116,9 +116,19 @@ void Machine::poke(Location start, std::span<const u8> bytes) {
             patches.push_back({where.address, value});
         }
     }
+    follow_edit_of_code(code_before);
+    patch_rom(patches);
+}
+
+void Machine::patch_rom(std::span<const cartridge::Rom::Patch> patches) {
     if (!patches.empty()) {
+        const u32 code_before = words_at_pc(*this);
         replace_rom(rom_->patched(patches));
+        follow_edit_of_code(code_before);
     }
+}
+
+void Machine::follow_edit_of_code(u32 code_before) {
     if (words_at_pc(*this) != code_before && !inside_instruction(Processor::M68k)) {
         refill_prefetch_queue();
     }

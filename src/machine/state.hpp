@@ -13,6 +13,10 @@
 
 namespace scarab {
 
+// It rises with each change that can make a game run differently, so that a demo which has gone out
+// of step can name the cause.
+inline constexpr int emulation_revision = 1;
+
 // The lines between the 68000's side of the board and the Z80's.
 struct Z80Control {
     bool bus_requested = false;
@@ -61,11 +65,15 @@ struct MachineState {
     Schedule schedule;
     LockUp lock_up;
     controller::IoChip io;
+    bool pads_were_read = false;  // since they were set; a frame without that has lagged
     SoundState sound;
     vdp::State vdp;
     std::array<u8, 0x2000> z80_ram{};
     std::array<u8, 0x10000> work_ram{};
     cartridge::State cartridge;
+
+    // Whether the clocks can be those of a machine between two runs. Bounds alone do not tell.
+    [[nodiscard]] bool is_in_step() const;
 
     bool operator==(const MachineState&) const = default;
 
@@ -76,6 +84,7 @@ struct MachineState {
         visit("schedule", self.schedule);
         visit("lock_up", self.lock_up);
         visit("io", self.io);
+        visit("pads_were_read", self.pads_were_read);
         visit("sound", self.sound);
         visit("vdp", self.vdp);
         visit("z80_ram", self.z80_ram);

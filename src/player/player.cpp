@@ -1,17 +1,48 @@
 #include "player/player.hpp"
 
+#include <fmt/core.h>
+
 #include "base/text.hpp"
 #include "player/battery_file.hpp"
+#include "player/opening.hpp"
 #include "player/playhead.hpp"
+#include "player/recording.hpp"
 #include "sample/sample_cartridge.hpp"
 
 namespace scarab {
 
-Player::~Player() = default;
+namespace fs = std::filesystem;
 
-Result<std::unique_ptr<Player>> Player::open(const std::filesystem::path& rom,
-                                             const PlayOptions& options) {
-    const auto loaded = cartridge::Rom::load(rom);
+struct Player::Parts {
+    std::shared_ptr<const cartridge::Rom> rom;
+    fs::path path;
+    PlayOptions options;
+    RomIdentity identity = identity_of(*rom);
+    Playhead playhead{rom, options.memory_for_past};
+
+    std::optional<BatteryFile> battery{};
+    // A state's save RAM replaces the battery's only once the game has written to it, and a demo's
+    // only if the user has named the file.
+    std::optional<cartridge::SaveRam> borrowed_save_ram{};
+    bool battery_is_detached = false;
+
+    std::optional<PowerOn> power_on{};  // if the timeline began with it
+    std::optional<Replay> replay{};
+    bool told_of_departure = false;
+    std::optional<Recording> recording{};
+    std::vector<std::string> warnings{};
+};
+
+Player::Player(std::unique_ptr<Parts> parts) : parts_{std::move(parts)} {}
+
+Player::~Player() {
+    if (parts_->recording) {
+        static_cast<void>(stop_recording());
+    }
+}
+
+Result<std::unique_ptr<Player>> Player::open(const fs::path& rom, const PlayOptions& options) {
+    const auto loaded = cartridge::Rom::load(rom, options.patches);
     if (!loaded) {
         return loaded.error();
     }
@@ -26,6 +57,9 @@ Result<std::unique_ptr<Player>> Player::open_sample(const PlayOptions& options) 
     if (!has_sample()) {
         return Error{"this build has no sample cartridge: its assemblers were not installed"};
     }
+    if (!options.patches.empty()) {
+        return file_error(options.patches[0], "the sample cartridge takes no patch");
+    }
     const auto rom = cartridge::Rom::from_bytes({sample_rom().begin(), sample_rom().end()});
     if (!rom) {
         return rom.error();
@@ -34,50 +68,202 @@ Result<std::unique_ptr<Player>> Player::open_sample(const PlayOptions& options) 
 }
 
 Result<std::unique_ptr<Player>> Player::start(std::shared_ptr<const cartridge::Rom> rom,
-                                              const std::filesystem::path& path,
-                                              const PlayOptions& options) {
-    const RomHeader& header = rom->header();
-    const PadKind usual_pad =
-        header.supports_six_buttons() ? PadKind::SixButton : PadKind::ThreeButton;
-    const ConsoleSetup setup{.region = options.region.value_or(header.preferred_region()),
-                             .pad = options.pad.value_or(usual_pad),
-                             .fm = options.fm};
-
+                                              const fs::path& path, const PlayOptions& options) {
+    std::unique_ptr<Player> player{
+        new Player{std::unique_ptr<Parts>{new Parts{std::move(rom), path, options}}}};
+    Parts& parts = *player->parts_;
     auto battery_file = options.battery_file;
     if (!battery_file && options.battery_folder) {
-        battery_file = *options.battery_folder / usual_battery_name(path, header);
+        battery_file = *options.battery_folder / usual_battery_name(path, parts.rom->header());
     }
-
-    std::unique_ptr<Player> player{new Player};
-    player->name_ = printable(path.filename().string());
-    auto machine = std::make_unique<Machine>(std::move(rom), setup);
-    if (const auto& range = machine->rom().save_ram(); range && battery_file) {
+    if (const auto& range = parts.rom->save_ram(); range && battery_file) {
         const auto battery = BatteryFile::open(*battery_file, *range);
         if (!battery) {
             return battery.error();
         }
-        player->battery_ = std::make_unique<BatteryFile>(*battery);
-        machine->load_save_ram(battery->contents());
+        parts.battery = *battery;
     }
-    player->playhead_ = std::make_unique<Playhead>(std::move(machine));
+    if (const auto begun = player->begin(options); !begun) {
+        return begun.error();
+    }
     return player;
 }
 
+Result<> Player::begin(const PlayOptions& options, std::optional<std::span<const u8>> state) {
+    Parts& parts = *parts_;
+    // Other emulators' demos, and plain input, expect a fresh battery unless one was named.
+    const bool reads_battery = parts.battery && (!options.demo || options.battery_file);
+    auto opening = prepare_opening(
+        {parts.rom, options, reads_battery ? &parts.battery->contents() : nullptr, state});
+    if (!opening) {
+        return opening.error();
+    }
+    if (parts.recording) {
+        const fs::path file = parts.recording->path();
+        if (const auto stopped = stop_recording(); !stopped) {
+            return stopped.error();
+        }
+        parts.warnings.push_back(file_error(file, "the recording has ended here").message);
+    }
+
+    parts.playhead.begin(*opening->start, std::move(opening->script));
+    parts.power_on = opening->power_on;
+    parts.replay = std::move(opening->replay);
+    parts.told_of_departure = false;
+    parts.battery_is_detached = options.demo && !options.battery_file;
+    parts.borrowed_save_ram.reset();
+    if (opening->has_own_save_ram) {
+        parts.borrowed_save_ram = machine().state().cartridge.save_ram;
+    }
+    std::ranges::move(opening->warnings, std::back_inserter(parts.warnings));
+    return {};
+}
+
 const Frame& Player::next_frame(Pads pads) {
-    return *playhead_->advance(pads);
+    // A state may have been saved between the end of a frame and the end of its run.
+    const Frame* frame = nullptr;
+    while (frame == nullptr) {
+        frame = playhead().advance(pads);
+    }
+    return *frame;
+}
+
+Playhead& Player::playhead() {
+    return parts_->playhead;
+}
+
+const Playhead& Player::playhead() const {
+    return parts_->playhead;
 }
 
 const Machine& Player::machine() const {
-    return playhead_->machine();
+    return playhead().machine();
+}
+
+Bytes Player::state() const {
+    const auto saved = playhead().save();
+    saved->rom = parts_->identity;
+    return state_file(*saved);
+}
+
+Result<> Player::load_state(std::span<const u8> state, const fs::path& name, bool force) {
+    PlayOptions options;
+    options.state = name;
+    options.force = force;
+    const Result<> stored = store_battery_save();
+    return stored ? begin(options, state) : stored;
+}
+
+Result<> Player::play_demo(const fs::path& file, bool force) {
+    PlayOptions options;
+    options.demo = file;
+    options.force = force;
+    const Result<> stored = store_battery_save();
+    return stored ? begin(options) : stored;
+}
+
+bool Player::is_replaying() const {
+    return playhead().is_replaying();
+}
+
+std::optional<s64> Player::demo_end() const {
+    return parts_->replay ? std::optional{parts_->replay->end_frame} : std::nullopt;
+}
+
+std::optional<s64> Player::departure_frame() const {
+    const auto frame = playhead().timeline().departure();
+    return frame && *frame < frames_played() ? frame : std::nullopt;
+}
+
+bool Player::is_out_of_step() const {
+    return departure_frame() && parts_->replay->must_match;
+}
+
+Demo Player::demo_from(const Mark& start, s64 end_frame) const {
+    return demo_of(playhead(), start, end_frame, parts_->identity, parts_->power_on);
+}
+
+Result<s64> Player::written(const Result<>& result, const Demo& demo, const fs::path& file) {
+    if (!result) {
+        return result.error();
+    }
+    for (const std::string& warning : demo.warnings) {
+        parts_->warnings.push_back(file_error(file, warning).message);
+    }
+    return std::ssize(demo.pads);
+}
+
+Result<s64> Player::save_demo(const fs::path& file) {
+    const TimeSpan span = time_span();
+    const Demo demo = demo_from(playhead().timeline().root(), std::max(span.last, span.input_end));
+    return written(write_file(file, bytes_of(demo_text(demo))), demo, file);
+}
+
+Result<> Player::start_recording(const fs::path& file, From from) {
+    if (parts_->recording) {
+        return file_error(parts_->recording->path(), "it is being recorded already");
+    }
+    playhead().set_recording_start(from == From::Present ? playhead().mark()
+                                                         : playhead().timeline().root());
+    parts_->recording.emplace(file);
+    Result<> stored = store_recording();
+    if (!stored) {
+        parts_->recording.reset();
+    }
+    return stored;
+}
+
+Result<> Player::store_recording() {
+    if (!parts_->recording || !parts_->recording->is_due()) {
+        return {};
+    }
+    return parts_->recording->write(
+        demo_from(*playhead().timeline().recording_start, frames_played()));
+}
+
+Result<s64> Player::stop_recording() {
+    if (!parts_->recording) {
+        return Error{"no demo is being recorded"};
+    }
+    Recording recording = *std::exchange(parts_->recording, std::nullopt);
+    // A frame that has begun counts, so that a replay comes to the place where the game was held.
+    const Demo demo = demo_from(*playhead().timeline().recording_start,
+                                frames_played() + (playhead().held_at() ? 1 : 0));
+    playhead().set_recording_start({});
+    return written(recording.write(demo), demo, recording.path());
+}
+
+std::optional<fs::path> Player::recording() const {
+    return parts_->recording ? std::optional{parts_->recording->path()} : std::nullopt;
 }
 
 Result<> Player::store_battery_save() {
-    return battery_ ? battery_->store(machine().state().cartridge.save_ram) : Result<>{};
+    const cartridge::SaveRam& contents = machine().state().cartridge.save_ram;
+    if (!parts_->battery || parts_->battery_is_detached || parts_->borrowed_save_ram == contents) {
+        return {};
+    }
+    parts_->borrowed_save_ram.reset();
+    return parts_->battery->store(contents);
+}
+
+std::vector<std::string> Player::take_warnings() {
+    if (const auto frame = departure_frame();
+        frame && !std::exchange(parts_->told_of_departure, true)) {
+        const Replay& replay = *parts_->replay;
+        const std::string text = fmt::format("out of step: frame {} is the first that differs{}",
+                                             *frame, replay.suspicion);
+        parts_->warnings.push_back(file_error(replay.file, text).message);
+    }
+    return std::exchange(parts_->warnings, {});
 }
 
 std::string Player::title() const {
-    const std::string& title = machine().rom().header().title();
-    return title.empty() ? name_ : title;
+    const std::string& title = parts_->identity.title;
+    return title.empty() ? printable(parts_->path.filename().string()) : title;
+}
+
+fs::path Player::shelf() const {
+    return usual_battery_name(parts_->path, parts_->rom->header()).replace_extension();
 }
 
 Region Player::region() const {
@@ -88,8 +274,28 @@ PadKind Player::pad_kind() const {
     return machine().state().io.pads[0].kind;
 }
 
+const std::vector<Cheat>& Player::cheats() const {
+    return playhead().cheats();
+}
+
 s64 Player::frames_played() const {
-    return playhead_->frames_played();
+    return playhead().frames_played();
+}
+
+TimeSpan Player::time_span() const {
+    const Timeline& timeline = playhead().timeline();
+    return {timeline.first_frame(), timeline.last_frame(), timeline.input_end()};
+}
+
+FrameInput Player::input_in(s64 frame) const {
+    const Timeline& timeline = playhead().timeline();
+    FrameInput input{timeline.pads_in(frame)};
+    if (const s64 index = frame - timeline.first_frame();
+        index >= 0 && index < std::ssize(timeline.outcomes())) {
+        input.lagged = timeline.outcomes()[index].lagged;
+        input.lag_count = timeline.outcomes()[index].lag_count;
+    }
+    return input;
 }
 
 double Player::frame_rate() const {

@@ -1,23 +1,50 @@
 #include "player/playhead.hpp"
 
+#include <zlib.h>
+
+#include "formats/demos/demo.hpp"
+
 namespace scarab {
 
 namespace {
 
-void make_change(Machine& machine, const Change& change) {
-    if (const auto* poke = std::get_if<Poke>(&change)) {
-        machine.poke(poke->start, poke->bytes);
-    } else if (const auto* set = std::get_if<SetRegister>(&change)) {
-        machine.set_register(*set->which, set->value);
-    } else {
-        machine.press_reset();
-    }
+// What a game can see. docs/demo-format.md specifies it.
+u16 check_of(const MachineState& state) {
+    uLong crc = 0;
+    const auto add = [&](std::span<const u8> bytes) {
+        crc = crc32_z(crc, bytes.data(), bytes.size());
+    };
+    const auto add_words = [&](std::span<const u16> words) {
+        std::array<u8, sizeof state.vdp.cram> bytes{};
+        for (std::size_t i = 0; i < words.size(); ++i) {
+            store_be16(&bytes[2 * i], words[i]);
+        }
+        add(std::span{bytes}.first(2 * words.size()));
+    };
+    add(state.work_ram);
+    add(state.z80_ram);
+    add(state.vdp.vram);
+    add_words(state.vdp.cram);
+    add_words(state.vdp.vsram);
+    return crc & Demo::check_mask;
 }
 
+class PictureKeeper final : public FrameSink {
+public:
+    explicit PictureKeeper(Picture& picture) : picture_{picture} {}
+
+    void frame_finished(const Picture& picture, std::span<const StereoSample> /*sound*/) override {
+        picture_ = picture;
+    }
+
+private:
+    Picture& picture_;
+};
+
 // As little as still shows the moment's event, or everything.
-void attend_to(Attention& attention, const Moment* moment, bool everything) {
+void attend_to(Attention& attention, const std::optional<Moment>& moment, bool everything) {
     using enum Event::Kind;
-    const auto is = [&](Event::Kind kind) { return moment != nullptr && moment->kind == kind; };
+    const auto is = [&](Event::Kind kind) { return moment && moment->kind == kind; };
     for (const Processor cpu : all_processors) {
         attention.buses[cpu].every_instruction =
             everything || ((is(Instruction) || is(Done)) && moment->actor == actor_of(cpu));
@@ -29,10 +56,44 @@ void attend_to(Attention& attention, const Moment* moment, bool everything) {
 
 }  // namespace
 
-void Playhead::follow(Follower& follower) {
-    follower_ = &follower;
-    still_ = std::make_unique<Machine>(*machine_);
-    arrive();
+Playhead::Playhead(std::shared_ptr<const cartridge::Rom> rom, std::size_t budget)
+    : rom_{std::move(rom)},
+      machine_{std::make_unique<Machine>(rom_, ConsoleSetup{})},
+      still_{std::make_unique<Machine>(*machine_)},
+      budget_{budget} {}
+
+void Playhead::begin(const SavedState& start, Script script) {
+    machine_->observe(nullptr, nullptr);
+    machine_->restore(start.machine, rom_->patched(start.rom_edits));
+    Cheats cheats;
+    cheats.replace(start.cheats, *machine_);
+    auto root =
+        std::make_shared<const Keyframe>(Keyframe{start.machine, machine_->shared_rom(), cheats});
+
+    script.edits.insert(script.edits.begin(), start.edits.begin(), start.edits.end());
+    script.edits_of_root = start.edits.size();
+    if (start.pads) {
+        script.pads.resize(std::max<std::size_t>(script.pads.size(), 1));
+        script.pads[0] = *start.pads;
+    }
+    timeline_.emplace(std::move(root), std::move(script), budget_);
+    go_to(timeline_->first_frame());
+    travel_to(start);
+}
+
+void Playhead::travel_to(const SavedState& saved) {
+    if (saved.pads) {
+        sought_ = saved.moment;
+        run({}, Phase::Travelling);
+        sought_.reset();
+    }
+    const s64 ahead = held_at_ ? 0 : machine().state().schedule.frame - saved.frame;
+    frames_.erase(frames_.begin(), frames_.end() - std::clamp<s64>(ahead, 0, std::ssize(frames_)));
+    frames_handed_out_ = 0;
+    if (!saved.picture.pixels.empty()) {
+        frames_.insert(frames_.begin(), Frame{saved.picture, {}});
+        frames_handed_out_ = 1;
+    }
 }
 
 s64 Playhead::frames_played() const {
@@ -50,38 +111,69 @@ const Frame* Playhead::last_frame() const {
     return frames_handed_out_ == 0 ? nullptr : &frames_[frames_handed_out_ - 1];
 }
 
-void Playhead::run(Pads pads, Phase phase) {
-    if (follower_ != nullptr) {
-        if (held_at_) {
-            retraced_to_ = *std::exchange(held_at_, std::nullopt);
-            phase_after_retracing_ = std::exchange(phase, Phase::Retracing);
-            restore(run_start_);
-        }
-        pads = timeline_.pads_for(run_start_->frame(), pads);
-        enter(phase);
+const Picture& Playhead::picture_ahead(Pads pads, int frames) {
+    if (!scout_) {
+        scout_ = std::make_unique<Machine>(*machine_);
     }
+    picture_ahead_ = last_frame() != nullptr ? last_frame()->picture : Picture{};
+    // Both fields of an interlaced picture would have to come from the same future.
+    if (held_at_ || frames_handed_out_ < frames_.size() ||
+        machine_->state().vdp.beam.double_resolution()) {
+        return picture_ahead_;
+    }
+    scout_->show(*machine_);
+    PictureKeeper keeper{picture_ahead_};
+    for (const s64& frame = scout_->state().schedule.frame; frame < run_ + frames;) {
+        scout_->set_pads(frame < timeline_->input_end() ? timeline_->pads_in(frame) : pads);
+        cheats_.write_ram(*scout_);
+        scout_->run_frame(keeper);
+    }
+    return picture_ahead_;
+}
+
+void Playhead::run(Pads pads, Phase phase) {
+    if (held_at_) {
+        sought_ = std::exchange(held_at_, std::nullopt);
+        phase_after_retracing_ = std::exchange(phase, Phase::Retracing);
+        restore(run_start_);
+        make_edits(present());
+    }
+    enter(phase);
     frames_of_run_ = 0;
-    machine_->set_pads(pads);
+    machine_->set_pads(timeline_->pads_for(run_, pads));
+    cheats_.write_ram(*machine_);
+    in_run_ = true;
     machine_->run_frame(*this);
-    if (follower_ != nullptr && !held_at_) {
+    in_run_ = false;
+    if (!held_at_) {
         arrive();
     }
 }
 
-// The follower hears nothing of it.
+// The follower hears nothing until the next phase is entered.
 void Playhead::restore(std::shared_ptr<const Keyframe> keyframe) {
     enter(Phase::Abandoned);
     run_start_ = std::move(keyframe);
+    run_ = run_start_->frame();
     machine_->restore(run_start_->state, run_start_->rom);
-    edits_done_ = timeline_.edits_before(run_start_->frame());
-    make_edits(present());
+    cheats_ = run_start_->cheats;
+    edits_done_ = run_start_->edits_done;
 }
 
 void Playhead::arrive() {
-    run_start_ = std::make_shared<const Keyframe>(
-        Keyframe{machine_->state(), machine_->shared_rom(), follower_->notes()});
-    timeline_.reach(run_start_->frame());
-    timeline_.keep(run_start_);
+    const MachineState& state = machine_->state();
+    run_ = state.schedule.frame;
+    timeline_->reach(run_);
+    if (budget_ != 0 || timeline_->has_checks()) {
+        timeline_->add_outcomes(run_, check_of(state), !state.pads_were_read);
+    }
+    if (budget_ != 0) {
+        last_run_start_ =
+            std::exchange(run_start_, std::make_shared<const Keyframe>(Keyframe{
+                                          state, machine_->shared_rom(), cheats_, edits_done_,
+                                          follower_ != nullptr ? follower_->notes() : std::any{}}));
+        timeline_->keep(run_start_);
+    }
     enter(Phase::Travelling);
     make_edits(present());
 }
@@ -89,59 +181,83 @@ void Playhead::arrive() {
 void Playhead::enter(Phase phase) {
     phase_ = phase;
     const bool has_edits = phase != Phase::Abandoned && next_edit_of_run() != nullptr;
-    attend_to(own_attention_, phase == Phase::Retracing ? &retraced_to_ : nullptr, has_edits);
-    const bool as_follower_wants = phase == Phase::Live && !has_edits;
-    machine_->observe(phase == Phase::Abandoned ? nullptr : this,
-                      as_follower_wants ? &follower_->attention() : &own_attention_);
+    const bool has_listener = follower_ != nullptr || has_edits || sought_;
+    const Attention* attention = &own_attention_;
+    if (phase == Phase::Live && follower_ != nullptr && !has_edits) {
+        attention = &follower_->attention();
+    }
+    attend_to(own_attention_, sought_, has_edits);
+    machine_->observe(phase != Phase::Abandoned && has_listener ? this : nullptr, attention);
 }
 
 void Playhead::hold(const Moment& moment) {
     still_->show(*machine_);
     held_at_ = moment;
-    timeline_.reach(still_->state().schedule.frame);
+    timeline_->reach(still_->state().schedule.frame);
     enter(Phase::Abandoned);
 }
 
 Moment Playhead::present() const {
-    return held_at_.value_or(Moment{.run = run_start_->frame()});
+    return held_at_.value_or(Moment{.run = run_});
 }
 
+// A demo's reset may fall in a frame in which no run began.
 const Edit* Playhead::next_edit_of_run() const {
-    const auto edits = timeline_.edits();
-    return edits_done_ < edits.size() && edits[edits_done_].moment.run == run_start_->frame()
-               ? &edits[edits_done_]
-               : nullptr;
+    const auto edits = timeline_->edits();
+    return edits_done_ < edits.size() && edits[edits_done_].moment.run <= run_ ? &edits[edits_done_]
+                                                                               : nullptr;
 }
 
 // True if there were any.
 bool Playhead::make_edits(const Moment& moment) {
     const std::size_t before = edits_done_;
-    for (const Edit* edit = next_edit_of_run(); edit != nullptr && edit->moment == moment;
-         edit = next_edit_of_run()) {
+    for (const Edit* edit = next_edit_of_run();
+         edit != nullptr && edit->moment.is_reached_at(moment); edit = next_edit_of_run()) {
         ++edits_done_;
         make_change(*machine_, edit->change);
     }
     return edits_done_ != before;
 }
 
+void Playhead::make_change(Machine& machine, const Change& change) {
+    if (const auto* poke = std::get_if<Poke>(&change)) {
+        machine.poke(poke->start, poke->bytes);
+    } else if (const auto* set = std::get_if<SetRegister>(&change)) {
+        machine.set_register(*set->which, set->value);
+    } else if (const auto* cheats = std::get_if<SetCheats>(&change)) {
+        cheats_.replace(cheats->cheats, machine);
+    } else {
+        machine.press_reset();
+    }
+}
+
 void Playhead::notice(const Event& event) {
-    const Moment moment = Moment::of(run_start_->frame(), event, machine_->state());
+    // The reset sequence belongs to no run.
+    if (!in_run_) {
+        return;
+    }
+    const Moment moment = Moment::of(run_, event, machine_->state());
     if (make_edits(moment)) {
         enter(phase_);
     }
+    const bool found = sought_ && sought_->is_reached_at(moment);
     if (phase_ == Phase::Retracing) {
-        if (moment == retraced_to_) {
+        if (found) {
+            sought_.reset();
             enter(phase_after_retracing_);
         }
-    } else if (phase_ == Phase::Live ? follower_->holds_at(event)
-                                     : event.kind == Event::Kind::Frame &&
-                                           event.value == destination_ && machine_->held_by_dma()) {
+    } else if (phase_ == Phase::Live) {
+        if (follower_ != nullptr && follower_->holds_at(event)) {
+            hold(moment);
+        }
+    } else if (found || (event.kind == Event::Kind::Frame && event.value == sought_frame_ &&
+                         machine_->held_by_dma())) {
         hold(moment);
     }
 }
 
 void Playhead::flowed(Processor cpu, const FlowEvent& event) {
-    if (phase_ != Phase::Retracing) {
+    if (phase_ != Phase::Retracing && follower_ != nullptr) {
         follower_->flowed(cpu, event);
     }
 }
@@ -157,37 +273,80 @@ void Playhead::frame_finished(const Picture& picture, std::span<const StereoSamp
 }
 
 void Playhead::edit(Change change) {
-    drop_future();
-    if (held_at_ && std::holds_alternative<PressReset>(change)) {
+    if (is_replaying() || timeline_->pads_in(timeline_->input_end()) != Pads{}) {
+        timeline_->forget_after(present(), machine().state().schedule.frame, edits_done_);
+    } else {
+        drop_future();
+    }
+    if (held_at_ && fits_in_demo(change)) {
         run({}, Phase::Travelling);
         catch_up_frames();
     }
     make_change(held_at_ ? *still_ : *machine_, change);
-    timeline_.add({present(), std::move(change)});
-    ++edits_done_;
+    timeline_->insert(edits_done_++, {present(), std::move(change)});
 }
 
 void Playhead::drop_future() {
-    timeline_.drop_future(present(), machine().state().schedule.frame, edits_done_);
+    timeline_->drop_future(present(), machine().state().schedule.frame, edits_done_);
 }
 
 void Playhead::go_to(s64 frame) {
-    // From two frames before, so that both fields of the last picture are drawn.
-    const auto keyframe = timeline_.keyframe_at_or_before(frame - 2);
     held_at_.reset();
-    enter(Phase::Abandoned);
-    machine_->restore(keyframe->state, keyframe->rom);
-    follower_->restore_notes(keyframe->notes);
-    edits_done_ = timeline_.edits_before(keyframe->frame());
+    // From two frames before, so that both fields of the last picture are drawn.
+    restore(timeline_->keyframe_at_or_before(frame - 2));
+    if (follower_ != nullptr) {
+        follower_->restore_notes(run_start_->notes);
+    }
     frames_.clear();
-    arrive();
+    enter(Phase::Travelling);
+    make_edits(present());
 
-    destination_ = frame;
+    sought_frame_ = frame;
     while (machine().state().schedule.frame < frame) {
         run({}, Phase::Travelling);
     }
-    destination_ = -1;
+    sought_frame_ = -1;
     catch_up_frames();
+}
+
+void Playhead::change_pads(s64 frame, Pads pads) {
+    // Farther than this would keep the user waiting.
+    constexpr s64 longest_replay = 1200;
+    const s64 now = machine().state().schedule.frame;
+    const bool has_begun = frame < run_ || (frame == run_ && held_at_);
+    timeline_->change_pads(frame, pads);
+    if (has_begun) {
+        go_to(std::min(now, frame + longest_replay));
+    }
+}
+
+std::unique_ptr<SavedState> Playhead::save(const Mark& mark) const {
+    const Keyframe& keyframe = *mark.keyframe;
+    auto saved = std::make_unique<SavedState>();
+    saved->machine = keyframe.state;
+    saved->rom_edits = keyframe.rom->patched(keyframe.cheats.undoing())->edits();
+    saved->cheats = keyframe.cheats.all();
+    const auto edits = timeline_->edits();
+    for (std::size_t i = keyframe.edits_done; i < mark.edits_done; ++i) {
+        Edit& edit = saved->edits.emplace_back(edits[i]);
+        edit.moment.run = std::max(edit.moment.run, keyframe.frame());
+    }
+    saved->frame = keyframe.frame();
+    return saved;
+}
+
+std::unique_ptr<SavedState> Playhead::save() const {
+    const bool is_ahead = !held_at_ && frames_handed_out_ < frames_.size();
+    auto saved = save({is_ahead ? last_run_start_ : run_start_, edits_done_});
+    if (is_ahead || held_at_) {
+        saved->pads = timeline_->pads_in(saved->frame);
+    }
+    saved->moment = held_at_;
+    saved->frame = frames_played();
+    if (const Frame* frame = last_frame()) {
+        saved->picture = frame->picture;
+    }
+    return saved;
 }
 
 }  // namespace scarab

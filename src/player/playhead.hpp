@@ -10,16 +10,20 @@
 
 #include "player/follower.hpp"
 #include "player/frame.hpp"
+#include "player/saved_state.hpp"
 #include "player/timeline.hpp"
 
 namespace scarab {
 
 class Playhead final : Observer, FrameSink {
 public:
-    explicit Playhead(std::unique_ptr<Machine> machine) : machine_{std::move(machine)} {}
+    // With a budget of zero it keeps no past, and can neither go back nor be saved.
+    Playhead(std::shared_ptr<const cartridge::Rom> rom, std::size_t budget);
 
-    // At power-on. Without a follower no past is kept.
-    void follow(Follower& follower);
+    // Starts a new timeline. It must be called before all else. The script's edits and pads come
+    // after the state's own.
+    void begin(const SavedState& start, Script script);
+    void follow(Follower& follower) { follower_ = &follower; }
 
     [[nodiscard]] const Machine& machine() const { return held_at_ ? *still_ : *machine_; }
     [[nodiscard]] const std::optional<Moment>& held_at() const { return held_at_; }
@@ -34,14 +38,29 @@ public:
     // The last that was handed out, or null.
     [[nodiscard]] const Frame* last_frame() const;
 
-    // The rest need a follower.
+    // The picture that these pads would lead to in some frames. Nothing else comes of it.
+    const Picture& picture_ahead(Pads pads, int frames);
 
-    // Drops the future. A reset waits for the end of the run.
+    // It drops the future, but for a demo's input. A reset or a cheat waits for the end of the run.
     void edit(Change change);
-    [[nodiscard]] const Timeline& timeline() const { return timeline_; }
-    // To the start of a frame no later than the timeline's last.
+    [[nodiscard]] const std::vector<Cheat>& cheats() const { return cheats_.all(); }
+
+    [[nodiscard]] const Timeline& timeline() const { return *timeline_; }
+    [[nodiscard]] bool is_replaying() const { return run_ < timeline_->replay_end(); }
+    // To the start of a frame no earlier than the timeline's first.
     void go_to(s64 frame);
     void drop_future();
+    // Of any frame from the first on. The present then shows what came of it.
+    void change_pads(s64 frame, Pads pads);
+
+    // Each without the ROM's identity.
+    [[nodiscard]] std::unique_ptr<SavedState> save() const;
+    [[nodiscard]] std::unique_ptr<SavedState> save(const Mark& mark) const;
+    // The start of the present run, with the edits so far.
+    [[nodiscard]] Mark mark() const { return {run_start_, edits_done_}; }
+    void set_recording_start(std::optional<Mark> start) {
+        timeline_->recording_start = std::move(start);
+    }
 
 private:
     enum class Phase : u8 {
@@ -54,6 +73,8 @@ private:
     void run(Pads pads, Phase phase);
     void restore(std::shared_ptr<const Keyframe> keyframe);
     void arrive();
+    void travel_to(const SavedState& saved);
+    void make_change(Machine& machine, const Change& change);
     void enter(Phase phase);
     void hold(const Moment& moment);
     [[nodiscard]] Moment present() const;
@@ -64,19 +85,27 @@ private:
     void flowed(Processor cpu, const FlowEvent& event) override;
     void frame_finished(const Picture& picture, std::span<const StereoSample> sound) override;
 
+    std::shared_ptr<const cartridge::Rom> rom_;  // as it was loaded
     std::unique_ptr<Machine> machine_;
     std::unique_ptr<Machine> still_;  // shown while held
+    std::unique_ptr<Machine> scout_;  // for `picture_ahead`
+    Picture picture_ahead_;
     std::optional<Moment> held_at_;
+    Cheats cheats_;
 
     Follower* follower_ = nullptr;
-    Timeline timeline_;
-    std::shared_ptr<const Keyframe> run_start_;
+    std::size_t budget_;
+    std::optional<Timeline> timeline_;
+    s64 run_ = 0;
+    std::shared_ptr<const Keyframe> run_start_;  // stays the root if no past is kept
+    std::shared_ptr<const Keyframe> last_run_start_;
     std::size_t edits_done_ = 0;
 
+    bool in_run_ = false;
     Phase phase_ = Phase::Live;
     Phase phase_after_retracing_ = Phase::Live;
-    Moment retraced_to_;
-    s64 destination_ = -1;  // of `go_to`
+    std::optional<Moment> sought_;  // where retracing ends, or travelling holds
+    s64 sought_frame_ = -1;
     Attention own_attention_;
 
     // The last run's frames: more than one when a DMA held the 68000 for that long.

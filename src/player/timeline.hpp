@@ -1,98 +1,110 @@
-// A game's past: keyframes, and all that came from outside. Any moment since power-on is a
-// keyframe and a replay.
-//
-// The machine goes in runs, each to the first instruction boundary after a frame has ended, and a
-// run is named by the frame in which it begins. Only a long DMA makes one last several frames.
+// A game's past: keyframes, and all that came from outside. Any moment since its root, which is
+// power-on or a loaded state, is a keyframe and a replay. A demo is a future laid out beforehand.
 #pragma once
 
 #include <any>
 #include <memory>
-#include <variant>
+#include <optional>
 #include <vector>
 
-#include "machine/machine.hpp"
+#include "player/cheats.hpp"
+#include "player/edit.hpp"
 
 namespace scarab {
-
-// The start of a run, or an event in it. It is the same whatever is being observed.
-struct Moment {
-    s64 run = 0;
-    Ticks progress = 0;  // the sum of both CPUs' clocks and the VDP's; zero at the start
-    Event::Kind kind{};
-    Actor actor{};
-    Location where{};
-
-    [[nodiscard]] static Moment of(s64 run, const Event& event, const MachineState& state) {
-        return {run, state.m68k.clock + state.z80.clock + state.vdp.clock, event.kind, event.actor,
-                event.where};
-    }
-
-    bool operator==(const Moment&) const = default;
-};
-
-struct PressReset {};
-
-struct Poke {
-    Location start;
-    Bytes bytes;
-};
-
-struct SetRegister {
-    const Register* which = nullptr;
-    u32 value = 0;
-};
-
-using Change = std::variant<PressReset, Poke, SetRegister>;
-
-struct Edit {
-    Moment moment;
-    Change change;
-};
 
 // At the start of a run, before any edit there.
 struct Keyframe {
     MachineState state;
     std::shared_ptr<const cartridge::Rom> rom;
-    std::any notes;  // a follower's, such as the call stacks
+    Cheats cheats{};
+    std::size_t edits_done = 0;
+    std::any notes{};  // a follower's, such as the call stacks
 
     [[nodiscard]] s64 frame() const { return state.schedule.frame; }
 };
 
+// A keyframe, and how many of the timeline's edits belong with it.
+struct Mark {
+    std::shared_ptr<const Keyframe> keyframe;
+    std::size_t edits_done = 0;
+};
+
+// What is to happen from the root on.
+struct Script {
+    std::vector<Pads> pads;  // by frame
+    Pads lasting_pads{};     // held after those
+    std::vector<Edit> edits;
+    std::size_t edits_of_root = 0;  // the first ones, which a loaded state brought
+    std::vector<u16> checks;        // what each frame should come to, or fewer
+    bool is_replay = false;         // the pads are a demo's, which a player's do not disturb
+};
+
+// What came of a frame.
+struct FrameOutcome {
+    u16 check = 0;
+    bool lagged = false;  // the game read neither pad
+    u32 lag_count = 0;    // up to and including this one
+};
+
 class Timeline {
 public:
-    static constexpr std::size_t usual_budget = 256 << 20;
-
-    // The budget is for keyframes, in bytes.
-    explicit Timeline(std::size_t budget = usual_budget) : budget_{budget} {}
+    Timeline(std::shared_ptr<const Keyframe> root, Script script, std::size_t budget);
 
     // The others are thinned out by their distance from this one.
     void keep(std::shared_ptr<const Keyframe> keyframe);
-    // The first one, for a frame before it.
+    // The root, for a frame before it.
     [[nodiscard]] std::shared_ptr<const Keyframe> keyframe_at_or_before(s64 frame) const;
-    [[nodiscard]] std::size_t keyframe_count() const { return keyframes_.size(); }
+    [[nodiscard]] Mark root() const;
+    // In bytes, which the budget limits.
+    [[nodiscard]] std::size_t size() const;
 
-    // A run that has been played keeps its pads. A new one gets `held`.
-    Pads pads_for(s64 run, Pads held);
+    [[nodiscard]] s64 first_frame() const { return keyframes_.front()->frame(); }
     // Every frame up to this one has begun.
     [[nodiscard]] s64 last_frame() const { return last_frame_; }
     void reach(s64 frame) { last_frame_ = std::max(last_frame_, frame); }
 
-    [[nodiscard]] std::span<const Edit> edits() const { return edits_; }
-    [[nodiscard]] std::size_t edits_before(s64 run) const;
-    // After `drop_future`.
-    void add(Edit edit) { edits_.push_back(std::move(edit)); }
-    // `frame` is the moment's own, and `edits_done` have been made by then.
+    // The pads are decided for each frame before this.
+    [[nodiscard]] s64 input_end() const { return first_frame() + std::ssize(script_.pads); }
+    [[nodiscard]] Pads pads_in(s64 frame) const;
+    // A run that has been played keeps its pads. A new one gets `held`.
+    Pads pads_for(s64 run, Pads held);
+    [[nodiscard]] std::span<const Edit> edits() const { return script_.edits; }
+
+    // For the frames of a run that has ended.
+    void add_outcomes(s64 end_frame, u16 check, bool lagged);
+    // From the first frame.
+    [[nodiscard]] std::span<const FrameOutcome> outcomes() const { return outcomes_; }
+
+    // A demo is being replayed in each frame before this.
+    [[nodiscard]] s64 replay_end() const { return script_.is_replay ? input_end() - added_ : 0; }
+    [[nodiscard]] bool has_checks() const { return !script_.checks.empty(); }
+    // The first frame that came to something else than the demo says.
+    [[nodiscard]] std::optional<s64> departure() const { return departure_; }
+
+    // For a change at `present`, which is in `frame` and has `edits_done` behind it. Drops what
+    // followed from it, and a debugger's later edits.
+    void forget_after(const Moment& present, s64 frame, std::size_t edits_done);
+    // The same, and the later input too.
     void drop_future(const Moment& present, s64 frame, std::size_t edits_done);
+    // After either.
+    void insert(std::size_t index, Edit edit);
+    // Leaves the later input, and makes all of it a replay.
+    void change_pads(s64 frame, Pads pads);
+
+    // Where a recording starts. It moves back if the game takes another way before it.
+    std::optional<Mark> recording_start;
 
 private:
     void thin_out(s64 present);
 
     std::size_t budget_;
     std::vector<std::shared_ptr<const Keyframe>> keyframes_;  // by frame
-    s64 widest_spacing_ = 240;
-    std::vector<Pads> pads_;  // by frame
-    std::vector<Edit> edits_;
-    s64 last_frame_ = 0;
+    s64 spacing_factor_ = 1;                                  // doubles when the budget is met
+    s64 last_frame_;
+    Script script_;  // it grows as the game is played
+    s64 added_ = 0;  // pads beyond a replay's
+    std::vector<FrameOutcome> outcomes_;
+    std::optional<s64> departure_;
 };
 
 }  // namespace scarab

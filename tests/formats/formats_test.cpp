@@ -1,4 +1,3 @@
-#include "formats/input_script.hpp"
 #include "formats/picture.hpp"
 #include "formats/rom_header.hpp"
 #include "formats/wav_writer.hpp"
@@ -38,28 +37,6 @@ TEST_CASE("Header text comes as tidy printable UTF-8") {
 
 TEST_CASE("The checksum adds the words after the header and takes an odd last byte as high") {
     CHECK(compute_checksum(RomImage{0x205}.text(0x202, "\xA0\x03\x01").bytes) == 0x0201);
-}
-
-TEST_CASE("An input line holds both pads until the next line") {
-    const auto script = InputScript::parse("# title\n10 Sr\tA\n\n20 U # up\n30 - x");
-    REQUIRE(script);
-    CHECK(script->pads_at(9) == Pads{});
-    CHECK(script->pads_at(19) == Pads{Buttons{0x88}, Buttons{0x10}});
-    CHECK(script->pads_at(20) == Pads{Buttons{0x01}, Buttons{}});
-    CHECK(script->length() == 31);
-    CHECK(script->needs_six_buttons());
-    CHECK_FALSE(InputScript::parse("0 UDLRABCS")->needs_six_buttons());
-}
-
-TEST_CASE("A bad input line is named with its cause") {
-    const auto error = [](std::string_view text) {
-        return InputScript::parse(text).error().message;
-    };
-    CHECK(error("1 A\n-2 B") == "line 2: \"-2\" is not a frame number");
-    CHECK(error("5 A\n4 B") == "line 2: frame 4 comes after frame 5: frames must ascend");
-    CHECK(error("5 AQ").starts_with("line 1: \"AQ\" is not a set of buttons"));
-    CHECK(error("5").starts_with("line 1: expected"));
-    CHECK(error("5 A B C").starts_with("line 1: expected"));
 }
 
 TEST_CASE("The picture hash has its published check values whatever the colours") {

@@ -15,16 +15,12 @@ namespace scarab::cli {
 namespace {
 
 Result<> check_debug_files(const DebugRequest& request) {
-    std::vector<FileUse> uses{{"the ROM", request.rom}, {"--demo", request.demo}};
-    for (const std::filesystem::path& file : request.symbol_files) {
-        uses.push_back({"--symbols", file});
-    }
+    std::vector<FileUse> uses = game_file_uses(request);
     for (const CommandSource& source : request.commands) {
         if (source.is_file) {
             uses.push_back({"--script", source.text});
         }
     }
-    uses.push_back({"--sram", request.options.battery_file, true});
     return check_files_differ(uses);
 }
 
@@ -81,9 +77,9 @@ Result<> read_commands(Terminal& terminal, const Folders& folders) {
 
 }  // namespace
 
-Result<> debug(const DebugRequest& request) {
+Result<ExitStatus> debug(const DebugRequest& request) {
     if (auto checked = check_debug_files(request); !checked) {
-        return checked;
+        return checked.error();
     }
     const Folders folders = Folders::from_environment();
     debugger::SessionOptions options;
@@ -92,10 +88,7 @@ Result<> debug(const DebugRequest& request) {
     options.symbol_files = request.symbol_files;
     options.projects_folder = folders.data / "projects";
     options.scripted = !request.commands.empty();
-    const auto demo = load_demo(request.demo, options.play);
-    if (!demo) {
-        return demo.error();
-    }
+    options.record = request.record;
     const auto script = load_script(request.commands);
     if (!script) {
         return script.error();
@@ -106,14 +99,18 @@ Result<> debug(const DebugRequest& request) {
     }
 
     const Interruption interruption;
-    Terminal terminal{**session, *demo, request.json};
+    Terminal terminal{**session, request.json};
     const Result<> done =
         options.scripted ? run_script(terminal, *script) : read_commands(terminal, folders);
     const Result<> closed = terminal.close();
     if (!done && !closed) {
         return Error{done.error().message + "; " + closed.error().message};
     }
-    return done ? closed : done;
+    if (!done || !closed) {
+        return (done ? closed : done).error();
+    }
+    return options.scripted && (*session)->player().is_out_of_step() ? ExitStatus::OutOfStep
+                                                                     : ExitStatus::Done;
 }
 
 }  // namespace scarab::cli

@@ -5,6 +5,6 @@
 namespace scarab::cli {
 
 // `scarab debug`.
-Result<> debug(const DebugRequest& request);
+Result<ExitStatus> debug(const DebugRequest& request);
 
 }  // namespace scarab::cli

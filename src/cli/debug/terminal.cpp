@@ -22,11 +22,8 @@ void put_line(std::FILE* stream, const std::string& text) {
 
 }  // namespace
 
-Terminal::Terminal(debugger::Session& session, const InputScript& demo, bool json)
-    : session_{session},
-      demo_{demo},
-      json_{json},
-      console_{session, debugger::Console::Face::Terminal} {}
+Terminal::Terminal(debugger::Session& session, bool json)
+    : session_{session}, json_{json}, console_{session, debugger::Console::Face::Terminal} {}
 
 void Terminal::greet() {
     if (json_) {
@@ -67,12 +64,14 @@ Reply Terminal::converse(std::string_view line) {
 
 Result<> Terminal::close() {
     const Result<s64> traced = session_.tracing() ? session_.stop_trace() : Result<s64>{0};
+    const Result<s64> recorded =
+        session_.player().recording() ? session_.stop_recording() : Result<s64>{0};
     const Result<> stored = session_.store();
     show_log();
     if (std::ferror(stdout) != 0) {
         return Error{"cannot write to standard output"};
     }
-    return traced ? stored : traced.error();
+    return traced && recorded ? stored : (traced ? recorded : traced).error();
 }
 
 Reply Terminal::run_to_stop() {
@@ -80,7 +79,7 @@ Reply Terminal::run_to_stop() {
         if (Interruption::requested()) {
             session_.pause();
         } else {
-            session_.advance(demo_.pads_at(session_.player().frames_played()));
+            session_.advance({});
         }
         show_log();
     }

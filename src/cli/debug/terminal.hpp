@@ -5,13 +5,12 @@
 #include <string_view>
 
 #include "debugger/commands/console.hpp"
-#include "formats/input_script.hpp"
 
 namespace scarab::cli {
 
 class Terminal {
 public:
-    Terminal(debugger::Session& session, const InputScript& demo, bool json);
+    Terminal(debugger::Session& session, bool json);
 
     [[nodiscard]] const debugger::Console& console() const { return console_; }
 
@@ -29,7 +28,6 @@ private:
     void show_log();
 
     debugger::Session& session_;
-    const InputScript& demo_;
     bool json_;
     debugger::Console console_;
     u64 last_shown_ = 0;

@@ -48,6 +48,7 @@ struct Family {
 [[nodiscard]] Family value_family();
 [[nodiscard]] Family code_family();
 [[nodiscard]] Family file_family();
+[[nodiscard]] Family replay_family();
 [[nodiscard]] Family console_family();
 
 [[nodiscard]] std::span<const Family> all_families();

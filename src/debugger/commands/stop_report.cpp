@@ -90,6 +90,10 @@ Report stop_report(const Session& session) {
     return report;
 }
 
+Report restart_report(const Session& session) {
+    return session.running() ? Report{.then = Report::Then::Run} : stop_report(session);
+}
+
 Report display_report(const Session& session) {
     std::string text;
     Json::List displays;

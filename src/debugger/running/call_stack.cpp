@@ -134,10 +134,11 @@ std::vector<Call> CallStack::calls(const StackPosition& position) const {
     std::vector<Call> found;
     // Gives whether user code was under way before them.
     const auto collect = [&](const TaskStacks& from, u32 pointer) {
-        for (auto call = from.calls().rbegin(); call != from.calls().rend(); ++call) {
-            if (call->astray || !is_below(call->entry.slot, pointer)) {
-                found.push_back(*call);
-                if (call->entry.user_code && !call->entry.user_stack) {
+        for (std::size_t depth = from.calls().size(); depth > 0; --depth) {
+            const Call& call = from.calls()[depth - 1];
+            if (call.astray || !is_below(call.entry.slot, pointer)) {
+                found.push_back(call);
+                if (call.entry.user_code && !call.entry.user_stack) {
                     return true;
                 }
             }

@@ -67,13 +67,14 @@ const Frame* Runner::advance(Pads pads) {
     return finished;
 }
 
-// A button takes a game that is replaying its past somewhere new.
+// A button takes a game that is replaying its past somewhere new. Only a press ends a demo.
 Pads Runner::with_presses(Pads pads) {
     std::erase_if(presses_, [&](const Press& press) { return press.end_frame <= frame(); });
     for (const Press& press : presses_) {
         pads[0].mask |= press.buttons.mask;
     }
-    if (pads != Pads{} && !playhead_->held_at()) {
+    const bool takes_over = !presses_.empty() || (pads != Pads{} && !playhead_->is_replaying());
+    if (takes_over && !playhead_->held_at()) {
         playhead_->drop_future();
     }
     return pads;
@@ -92,18 +93,26 @@ void Runner::pause() {
     }
 }
 
-void Runner::reset() {
+void Runner::change_between_runs(Change change) {
+    playhead_->edit(std::move(change));
+    jumped();
+}
+
+void Runner::jumped() {
     const bool was_running = running_;
-    playhead_->edit(PressReset{});
+    presses_.clear();
     stand_anew();
     running_ = was_running;
 }
 
 Result<> Runner::go_to_frame(s64 frame) {
-    if (const s64 last = playhead_->timeline().last_frame(); frame < 0 || frame > last) {
-        return Error{fmt::format("frame {} has not been played: the last is {}", frame, last)};
+    const Timeline& timeline = playhead_->timeline();
+    if (frame < timeline.first_frame() || frame > timeline.last_frame()) {
+        return Error{fmt::format("frame {} has not been played: the timeline has {} to {}", frame,
+                                 timeline.first_frame(), timeline.last_frame())};
     }
     playhead_->go_to(frame);
+    presses_.clear();
     stand_anew();
     return {};
 }
@@ -275,7 +284,8 @@ void Runner::flowed(Processor cpu, const FlowEvent& event) {
 }
 
 void Runner::restore_notes(const std::any& notes) {
-    call_stacks_ = std::any_cast<const PerProcessor<CallStack>&>(notes);
+    const auto* stacks = std::any_cast<PerProcessor<CallStack>>(&notes);
+    call_stacks_ = stacks != nullptr ? *stacks : PerProcessor<CallStack>{};
 }
 
 }  // namespace scarab::debugger

@@ -26,7 +26,10 @@ public:
     const Frame* advance(Pads pads);
     void pause();
     void press(Buttons buttons, s64 frames);
-    void reset();
+    // A reset or cheats. After these two, a game that was running runs on, to no goal.
+    void change_between_runs(Change change);
+    // For when the playhead has been moved.
+    void jumped();
     Result<> go_to_frame(s64 frame);
 
     [[nodiscard]] bool running() const { return running_; }

@@ -65,16 +65,12 @@ Result<Report> pause_game(Session& session, Arguments& arguments) {
     return stop_report(session);
 }
 
-Result<Report> restarted(const Session& session) {
-    return session.running() ? Report{.then = Report::Then::Run} : stop_report(session);
-}
-
 Result<Report> reset_console(Session& session, Arguments& arguments) {
     if (const auto read = arguments.finish(); !read) {
         return read.error();
     }
     session.reset();
-    return restarted(session);
+    return restart_report(session);
 }
 
 Result<Report> reload_game(Session& session, Arguments& arguments) {
@@ -82,7 +78,7 @@ Result<Report> reload_game(Session& session, Arguments& arguments) {
         return read.error();
     }
     const auto reloaded = session.reload();
-    return reloaded ? restarted(session) : reloaded.error();
+    return reloaded ? restart_report(session) : Result<Report>{reloaded.error()};
 }
 
 // `part` is one button's name, or any number of letters.

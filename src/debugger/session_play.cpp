@@ -1,0 +1,110 @@
+// States, demos and cheats.
+#include <fmt/core.h>
+
+#include "debugger/session_parts.hpp"
+#include "formats/field_file.hpp"
+
+namespace scarab::debugger {
+
+void Session::Parts::tell_warnings() {
+    for (std::string& warning : player->take_warnings()) {
+        say(LogEntry::Source::Warning, std::move(warning));
+    }
+}
+
+void Session::Parts::keep_recording() {
+    const Result<> stored = player->store_recording();
+    if (!stored && stored.error().message != recording_error) {
+        recording_error = stored.error().message;
+        say(LogEntry::Source::Warning, recording_error);
+    }
+}
+
+Result<> Session::Parts::leave_timeline(const std::function<Result<>()>& begin_another) {
+    Bytes before = player->state();
+    remember_registers();
+    Result<> begun = begin_another();
+    if (begun) {
+        state_before_load = std::move(before);
+        runner.jumped();
+    }
+    tell_warnings();
+    return begun;
+}
+
+Result<> Session::save_state(const std::filesystem::path& file) const {
+    const Result<> allowed = parts_->check_is_no_input(file);
+    return allowed ? write_file(file, player().state()) : allowed;
+}
+
+Result<> Session::load_state(const std::filesystem::path& file, bool force) {
+    const auto state = read_file(file, state_size_limit);
+    if (!state) {
+        return state.error();
+    }
+    return parts_->leave_timeline([&] { return parts_->player->load_state(*state, file, force); });
+}
+
+bool Session::can_undo_load() const {
+    return !parts_->state_before_load.empty();
+}
+
+Result<> Session::undo_load() {
+    if (!can_undo_load()) {
+        return Error{"no state or demo has been loaded"};
+    }
+    return parts_->leave_timeline([&] {
+        return parts_->player->load_state(parts_->state_before_load, "the earlier state", true);
+    });
+}
+
+Result<> Session::play_demo(const std::filesystem::path& file, bool force) {
+    return parts_->leave_timeline([&] { return parts_->player->play_demo(file, force); });
+}
+
+void Session::take_over() {
+    parts_->player->playhead().drop_future();
+    ++parts_->changes;
+}
+
+Result<> Session::change_pads(s64 frame, Pads pads) {
+    const TimeSpan span = player().time_span();
+    if (frame < span.first || frame > std::max(span.last, span.input_end)) {
+        return Error{fmt::format("the timeline does not reach frame {}", frame)};
+    }
+    parts_->player->playhead().change_pads(frame, pads);
+    parts_->runner.jumped();
+    return {};
+}
+
+Result<s64> Session::save_demo(const std::filesystem::path& file) {
+    const Result<> allowed = parts_->check_is_no_input(file);
+    auto frames = allowed ? parts_->player->save_demo(file) : allowed.error();
+    parts_->tell_warnings();
+    return frames;
+}
+
+Result<> Session::start_recording(const std::filesystem::path& file, Player::From from) {
+    const Result<> allowed = parts_->check_is_no_input(file);
+    parts_->recording_error.clear();
+    return allowed ? parts_->player->start_recording(file, from) : allowed;
+}
+
+Result<s64> Session::stop_recording() {
+    auto frames = parts_->player->stop_recording();
+    parts_->tell_warnings();
+    return frames;
+}
+
+void Session::set_cheats(std::vector<Cheat> cheats) {
+    parts_->options.play.cheats = cheats;
+    if (cheats != player().cheats()) {
+        parts_->runner.change_between_runs(SetCheats{std::move(cheats)});
+    }
+}
+
+const Picture& Session::picture_ahead(Pads pads, int frames) {
+    return parts_->player->playhead().picture_ahead(pads, frames);
+}
+
+}  // namespace scarab::debugger

@@ -1,0 +1,48 @@
+#include "player/cheats.hpp"
+
+#include <algorithm>
+
+namespace scarab {
+
+namespace {
+
+bool is_in_rom(const Cheat& cheat) {
+    return cheat.address < cartridge::address_space;
+}
+
+}  // namespace
+
+void Cheats::replace(std::vector<Cheat> cheats, Machine& machine) {
+    machine.patch_rom(undoing_);
+    undoing_.clear();
+    cheats_ = std::move(cheats);
+
+    std::vector<cartridge::Rom::Patch> patches;
+    for (const Cheat& cheat : cheats_) {
+        for (u32 offset = 0; is_in_rom(cheat) && offset < cheat.bytes.size(); ++offset) {
+            const u32 address = cheat.address + offset;
+            undoing_.push_back({address, *machine.rom().at(address)});
+            patches.push_back({address, cheat.bytes[offset]});
+        }
+    }
+    machine.patch_rom(patches);
+}
+
+void Cheats::write_ram(Machine& machine) const {
+    for (const Cheat& cheat : cheats_) {
+        if (!is_in_rom(cheat)) {
+            machine.poke({Space::M68k, cheat.address}, cheat.bytes);
+        }
+    }
+}
+
+std::vector<Cheat> joined(std::vector<Cheat> cheats, std::span<const Cheat> more) {
+    for (const Cheat& cheat : more) {
+        if (std::ranges::find(cheats, cheat) == cheats.end()) {
+            cheats.push_back(cheat);
+        }
+    }
+    return cheats;
+}
+
+}  // namespace scarab

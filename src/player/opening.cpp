@@ -1,0 +1,257 @@
+#include "player/opening.hpp"
+
+#include <fmt/core.h>
+#include <zlib.h>
+
+#include <algorithm>
+
+#include "formats/field_file.hpp"
+
+namespace scarab {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string game_text(const RomIdentity& rom) {
+    return rom.title.empty() ? fmt::format("a ROM without a title (CRC-32 {:08X})", rom.crc32)
+                             : fmt::format("\"{}\" ({})", rom.title,
+                                           rom.serial.empty() ? "no serial" : rom.serial);
+}
+
+enum class Kinship : u8 { Same, Rebuilt, Forced };
+
+// `what` is "demo" or "state".
+Result<Kinship> check_game(const RomIdentity& named, const OpeningRequest& request,
+                           const fs::path& file, std::string_view what, Opening& opening) {
+    const RomIdentity own = identity_of(*request.rom);
+    if (named.crc32 == own.crc32) {
+        return Kinship::Same;
+    }
+    const auto warn = [&](const std::string& text) {
+        opening.warnings.push_back(file_error(file, text).message);
+    };
+    if (named.title == own.title && named.serial == own.serial &&
+        !(own.title.empty() && own.serial.empty())) {
+        warn(
+            fmt::format("the {} was made with another build of this ROM (CRC-32 {:08X}, now "
+                        "{:08X}), and may go wrong",
+                        what, named.crc32, own.crc32));
+        return Kinship::Rebuilt;
+    }
+    const std::string mismatch = fmt::format("the {} is for another game: {}, not {}", what,
+                                             game_text(named), game_text(own));
+    if (!request.options.force) {
+        return file_error(file, mismatch + "; --force takes it anyway");
+    }
+    warn(mismatch);
+    return Kinship::Forced;
+}
+
+Result<> start_from_state(Opening& opening, const OpeningRequest& request) {
+    const fs::path& path = *request.options.state;
+    const auto read = request.state_bytes ? Bytes{} : read_file(path, state_size_limit);
+    if (!read) {
+        return read.error();
+    }
+    auto state = parse_state_file(request.state_bytes.value_or(*read));
+    if (!state) {
+        return file_error(path, state.error().message);
+    }
+    if (const auto kin = check_game((*state)->rom, request, path, "state", opening); !kin) {
+        return kin.error();
+    }
+    opening.start = std::move(*state);
+    opening.has_own_save_ram = true;
+    return {};
+}
+
+Result<> start_from_state_in(const Demo& demo, Opening& opening, const fs::path& path) {
+    auto state = parse_state_file(demo.state);
+    if (!state) {
+        return file_error(path, state.error().message);
+    }
+    if ((*state)->frame != demo.first_frame) {
+        return file_error(path, fmt::format("the demo starts in frame {}, but its state is of {}",
+                                            demo.first_frame, (*state)->frame));
+    }
+    opening.start = std::move(*state);
+    opening.has_own_save_ram = true;
+    return {};
+}
+
+ConsoleSetup setup_for(const Demo& demo, const OpeningRequest& request) {
+    const PlayOptions& options = request.options;
+    const RomHeader& header = request.rom->header();
+    const bool six_buttons =
+        demo.pad_buttons ? *demo.pad_buttons == 6 : header.supports_six_buttons();
+    return {.region = options.region.value_or(demo.region.value_or(header.preferred_region())),
+            .pad = options.pad.value_or(six_buttons ? PadKind::SixButton : PadKind::ThreeButton),
+            .fm = options.fm.value_or(demo.fm == model_name(ym2612::Model::Ym3438)
+                                          ? ym2612::Model::Ym3438
+                                          : ym2612::Model::Ym2612),
+            .power_on = options.power_on.value_or(demo.power_on.value_or(PowerOn{}))};
+}
+
+void start_from_power_on(const Demo& demo, Opening& opening, const OpeningRequest& request) {
+    const ConsoleSetup setup = setup_for(demo, request);
+    opening.power_on = setup.power_on;
+    opening.start = std::make_unique<SavedState>();
+    opening.start->machine = std::make_unique<Machine>(request.rom, setup)->state();
+
+    // A recording that holds no save RAM began with a fresh one.
+    cartridge::SaveRam& save_ram = opening.start->machine.cartridge.save_ram;
+    opening.has_own_save_ram = demo.rom || !demo.save_ram.empty();
+    if (opening.has_own_save_ram) {
+        std::copy_n(demo.save_ram.begin(), std::min(demo.save_ram.size(), save_ram.size()),
+                    save_ram.begin());
+    } else if (request.battery != nullptr) {
+        save_ram = *request.battery;
+    }
+}
+
+// From `first_event` on, with the user's cheats added to each list.
+std::vector<Edit> edits_of(const Demo& demo, s64 first_event, const SavedState& start,
+                           std::span<const Cheat> more_cheats) {
+    std::vector<Edit> edits;
+    std::vector<Cheat> in_force = start.cheats;
+    for (const Edit& edit : start.edits) {
+        if (const auto* set = std::get_if<SetCheats>(&edit.change)) {
+            in_force = set->cheats;
+        }
+    }
+    // A state from inside a run has passed that run's start.
+    const s64 first_free = start.pads ? start.machine.schedule.frame + 1 : start.frame;
+    if (auto all = joined(in_force, more_cheats); all != in_force) {
+        edits.push_back({{.run = first_free}, SetCheats{std::move(all)}});
+    }
+    for (const auto& [frame, cheats] : demo.cheats) {
+        if (frame >= first_event) {
+            edits.push_back({{.run = frame}, SetCheats{joined(cheats, more_cheats)}});
+        }
+    }
+    for (const s64 frame : demo.resets) {
+        if (frame >= first_event) {
+            edits.push_back({{.run = frame}, PressReset{}});
+        }
+    }
+    std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return edit.moment.run; });
+    return edits;
+}
+
+// The values from frame `from` on, of a list that begins at frame `first`.
+template <typename Value>
+std::vector<Value> from_frame(std::vector<Value> values, s64 first, s64 from) {
+    values.erase(values.begin(),
+                 values.begin() + std::clamp<s64>(from - first, 0, std::ssize(values)));
+    values.insert(values.begin(), std::max<s64>(first - from, 0), Value{});
+    return values;
+}
+
+std::string suspicion_about(const Demo& demo, const Opening& opening,
+                            const OpeningRequest& request) {
+    const MachineState& machine = opening.start->machine;
+    const int buttons = machine.io.pads[0].kind == PadKind::SixButton ? 6 : 3;
+    if (demo.region.value_or(machine.io.region) != machine.io.region ||
+        demo.pad_buttons.value_or(buttons) != buttons ||
+        (demo.power_on && opening.power_on && demo.power_on != opening.power_on) ||
+        (!demo.fm.empty() && demo.fm != model_name(machine.sound.fm.model)) ||
+        !request.options.cheats.empty() || request.options.state) {
+        return "; the console was not set up as the demo says";
+    }
+    if (demo.emulation.value_or(emulation_revision) != emulation_revision) {
+        return fmt::format("; it was recorded with revision {} of the emulation, and this is {}",
+                           *demo.emulation, emulation_revision);
+    }
+    return "";
+}
+
+Result<Replay> check_demo(const Demo& demo, Opening& opening, const OpeningRequest& request) {
+    const fs::path& path = *request.options.demo;
+    opening.warnings = demo.warnings;
+    const auto kinship =
+        demo.rom ? check_game(*demo.rom, request, path, "demo", opening) : Kinship::Same;
+    if (!kinship) {
+        return kinship.error();
+    }
+    if (const auto board = request.rom->board_name();
+        *kinship == Kinship::Same && !demo.board.empty() && demo.board != board) {
+        opening.warnings.push_back(
+            file_error(path, fmt::format("the demo names the board {}, but this ROM gets {}",
+                                         demo.board, board))
+                .message);
+    }
+    if (demo.edited && !demo.checks.empty()) {
+        opening.warnings.push_back(
+            file_error(path,
+                       "the demo has been edited since it was recorded, so its checks may no "
+                       "longer hold")
+                .message);
+    }
+    return Replay{path, 0, *kinship != Kinship::Rebuilt && !demo.edited, ""};
+}
+
+Result<> lay_out(Demo demo, Opening& opening, const OpeningRequest& request) {
+    const SavedState& start = *opening.start;
+    const s64 root = start.machine.schedule.frame;
+    const bool joins_later = request.options.state.has_value();
+    if (demo.holds_last_pads) {  // a plain input file counts from wherever the run starts
+        demo.first_frame = start.frame;
+        opening.script.lasting_pads = demo.pads.empty() ? Pads{} : demo.pads.back();
+    } else if (opening.replay && start.frame < demo.first_frame) {
+        return file_error(opening.replay->file,
+                          fmt::format("the demo starts in frame {}, after the state's frame {}",
+                                      demo.first_frame, start.frame));
+    }
+    if (opening.replay) {
+        opening.replay->end_frame = demo.end_frame();
+        opening.replay->suspicion = suspicion_about(demo, opening, request);
+    }
+    Script& script = opening.script;
+    script.is_replay = opening.replay.has_value();
+    script.edits = edits_of(demo, joins_later ? root + 1 : root, start, request.options.cheats);
+    script.pads = from_frame(std::move(demo.pads), demo.first_frame, script.is_replay ? root : 0);
+    if (root >= demo.first_frame) {
+        script.checks = from_frame(std::move(demo.checks), demo.first_frame, root);
+    }
+    return {};
+}
+
+}  // namespace
+
+RomIdentity identity_of(const cartridge::Rom& rom) {
+    return {rom.header().title(), rom.header().serial,
+            static_cast<u32>(crc32_z(0, rom.file().data(), rom.file().size()))};
+}
+
+Result<Opening> prepare_opening(const OpeningRequest& request) {
+    const PlayOptions& options = request.options;
+    Opening opening;
+    auto demo = options.demo ? read_demo(*options.demo) : Demo{};
+    if (!demo) {
+        return demo.error();
+    }
+    if (options.demo) {
+        auto replay = check_demo(*demo, opening, request);
+        if (!replay) {
+            return replay.error();
+        }
+        opening.replay = std::move(*replay);
+    }
+
+    Result<> started;
+    if (options.state) {
+        started = start_from_state(opening, request);
+    } else if (!demo->state.empty()) {
+        started = start_from_state_in(*demo, opening, *options.demo);
+    } else {
+        start_from_power_on(*demo, opening, request);
+    }
+    const Result<> laid_out = started ? lay_out(std::move(*demo), opening, request) : started;
+    if (!laid_out) {
+        return laid_out.error();
+    }
+    return opening;
+}
+
+}  // namespace scarab

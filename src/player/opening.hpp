@@ -1,0 +1,45 @@
+// How a timeline begins: from power-on or a state, and perhaps with a demo ahead of it.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "formats/demos/demo.hpp"
+#include "player/play_options.hpp"
+#include "player/saved_state.hpp"
+#include "player/timeline.hpp"
+
+namespace scarab {
+
+// The demo that a timeline began with.
+struct Replay {
+    std::filesystem::path file;
+    s64 end_frame = 0;
+    bool must_match = true;  // false once it was edited or its ROM rebuilt
+    std::string suspicion;   // what may put it out of step, as the end of a sentence, or empty
+};
+
+struct Opening {
+    std::unique_ptr<SavedState> start;
+    Script script;
+    std::optional<PowerOn> power_on;  // unless it starts from a state
+    bool has_own_save_ram = false;    // a demo's or a state's, rather than the battery's
+    std::optional<Replay> replay;
+    std::vector<std::string> warnings;
+};
+
+struct OpeningRequest {
+    std::shared_ptr<const cartridge::Rom> rom;
+    PlayOptions options;
+    const cartridge::SaveRam* battery = nullptr;
+    // The contents of `options.state`, if they are at hand.
+    std::optional<std::span<const u8>> state_bytes{};
+};
+
+[[nodiscard]] RomIdentity identity_of(const cartridge::Rom& rom);
+
+// An error names the file.
+Result<Opening> prepare_opening(const OpeningRequest& request);
+
+}  // namespace scarab

@@ -1,0 +1,38 @@
+// Demos out of a timeline.
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <optional>
+
+#include "formats/demos/demo.hpp"
+
+namespace scarab {
+
+class Playhead;
+struct Mark;
+
+// From `start` to `end_frame`. `power_on` is given if the timeline's root is that. A debugger's
+// edits are left out, with a warning.
+[[nodiscard]] Demo demo_of(const Playhead& playhead, const Mark& start, s64 end_frame,
+                           const RomIdentity& rom, const std::optional<PowerOn>& power_on);
+
+// A file that is replaced, whole, again and again, so that a crash costs a moment of it at most.
+class Recording {
+public:
+    explicit Recording(std::filesystem::path path) : path_{std::move(path)} {}
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    // Never for a pipe or a device, which can be written only once.
+    [[nodiscard]] bool is_due() const;
+    Result<> write(const Demo& demo);
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    std::filesystem::path path_;
+    Clock::time_point due_;
+    std::size_t written_hash_ = 0;
+};
+
+}  // namespace scarab
