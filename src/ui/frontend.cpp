@@ -114,6 +114,9 @@ void Frontend::perform(Action action) {
             notices.tell("keyboard", fmt::format("The keyboard is player {}",
                                                  settings.keyboard_is_player_2 ? 2 : 1));
             break;
+        case Action::ControlSettings: show_settings(SettingsPage::Controls); break;
+        case Action::PictureSettings: show_settings(SettingsPage::Picture); break;
+        case Action::TimeSettings: show_settings(SettingsPage::Time); break;
         case Action::Mute:
             settings.muted = !settings.muted;
             notices.tell("volume", settings.muted ? "Sound off" : "Sound on");
@@ -262,6 +265,11 @@ void Frontend::take_screenshot() {
     } else {
         notices.warn("screenshot", file.error().message);
     }
+}
+
+void Frontend::show_settings(SettingsPage page) {
+    dialog = Dialog::Settings;
+    settings_page = page;
 }
 
 void Frontend::change_volume(int change) {

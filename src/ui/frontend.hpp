@@ -15,7 +15,9 @@
 
 namespace scarab::ui {
 
-enum class Dialog : u8 { None, FileBrowser, Keys, GoTo, Question, Breakpoint };
+enum class Dialog : u8 { None, FileBrowser, Keys, Settings, GoTo, Question, Breakpoint };
+
+enum class SettingsPage : u8 { Controls, Picture, Time };
 
 // What the file browser is open for.
 struct Errand {
@@ -72,6 +74,7 @@ public:
     Notices notices;
     std::optional<Game> game;
     Dialog dialog = Dialog::None;
+    SettingsPage settings_page = SettingsPage::Controls;
     Errand errand;
     Question question;
     BreakpointForm breakpoint_form;
@@ -86,6 +89,7 @@ private:
     [[nodiscard]] bool may_drop_game();
     void power_cycle(std::optional<Region> region, std::optional<PadKind> pad);
     void take_screenshot();
+    void show_settings(SettingsPage page);
     void change_volume(int change);
     void set_interface_size(int percent);
     void store_settings();

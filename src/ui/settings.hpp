@@ -28,6 +28,8 @@ struct Settings {
     int debugger_width = 0;                          // of the window while the debugger is open
     int debugger_height = 0;
     std::map<std::string, Layout> workspaces{};  // by name, those that the user has changed
+    int run_ahead = 0;                           // frames
+    int rewind_megabytes = 256;
 
     void remember_rom(const std::filesystem::path& rom);
 

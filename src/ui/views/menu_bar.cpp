@@ -59,6 +59,8 @@ void console_menu(Frontend& frontend) {
     ImGui::Separator();
     items(frontend, {Reset, PowerCycle});
     ImGui::Separator();
+    items(frontend, {TimeSettings});
+    ImGui::Separator();
     note("Region (restarts the game)");
     items(frontend, {RegionAuto, RegionUs, RegionJapan, RegionEurope});
 }
@@ -84,7 +86,7 @@ void input_menu(Frontend& frontend, const PadInput& input) {
                                                   : "keyboard";
         note(elided(fmt::format("Player {}: {}", port + 1, devices), points(380)));
     }
-    items(frontend, {Action::KeyboardAsPlayer2});
+    items(frontend, {Action::KeyboardAsPlayer2, Action::ControlSettings});
     ImGui::Separator();
     note("Pads (restarts the game)");
     items(frontend, {Action::PadAuto, Action::PadThreeButton, Action::PadSixButton});
@@ -103,7 +105,7 @@ void sound_menu(Frontend& frontend, bool has_sound) {
 }
 
 void view_menu(Frontend& frontend) {
-    items(frontend, {Action::FullScreen});
+    items(frontend, {Action::FullScreen, Action::PictureSettings});
     ImGui::Separator();
     note(fmt::format("Interface size: {}%", frontend.settings.interface_size));
     items(frontend, {Action::LargerInterface, Action::SmallerInterface, Action::NormalInterface});
