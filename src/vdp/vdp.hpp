@@ -1,8 +1,8 @@
 // The video display processor in mode 5. It runs only when asked to catch up, and its ports act at
 // the time it has reached.
 //
-// Not emulated: the picture and timing of mode 4, the debug register, the borders, and the fetch
-// side of 128 KB mode.
+// Not emulated: the picture and timing of mode 4, the debug register, and the fetch side
+// of 128 KB mode.
 #pragma once
 
 #include <utility>
