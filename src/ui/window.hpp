@@ -16,7 +16,7 @@ struct Launch {
     bool sample = false;
     PlayOptions options;
     std::optional<std::filesystem::path> record{};  // a demo to record
-    bool debug = false;  // the game starts stopped, in the debugger
+    bool debug = false;                             // the game starts stopped, in the debugger
     std::vector<std::filesystem::path> symbol_files{};
 };
 

@@ -30,19 +30,19 @@ public:
         if (std::exchange(stops_, context.desk.stops()) != context.desk.stops()) {
             list_ = {};
         }
-        const std::vector<StackEntry> entries = context.session.backtrace(context.session.cpu());
+        const std::vector<StackEntry> stack = context.session.backtrace(context.session.cpu());
         box = below_margin(box);
         std::vector<StackRow> rows;
-        for (std::size_t index = 0; index < entries.size(); ++index) {
+        for (std::size_t index = 0; index < stack.size(); ++index) {
             rows.push_back({index, {}});
             for (const auto line :
-                 wrapped(entries[index].remark, RowArea{box}.columns() - remark_indent)) {
+                 wrapped(stack[index].remark, RowArea{box}.columns() - remark_indent)) {
                 rows.push_back({index, line});
             }
         }
         bool goes = list_.follow_keys(context.input, std::ssize(rows));
         for (const Row& row : list_.lay_out(context.input, box, std::ssize(rows))) {
-            paint_row(context, row, entries[rows[row.index].entry], rows[row.index].remark);
+            paint_row(context, row, stack[rows[row.index].entry], rows[row.index].remark);
             goes |= row.clicked;
             if (row.right_clicked) {
                 ImGui::OpenPopup("menu");
@@ -51,7 +51,7 @@ public:
         if (list_.selected < 0) {
             return;
         }
-        const StackEntry& selected = entries[rows[list_.selected].entry];
+        const StackEntry& selected = stack[rows[list_.selected].entry];
         if (goes || context.input.pressed(SDLK_RETURN)) {
             const std::string focus = context.desk.focus();
             context.desk.show_code(context.session, in_cpu(context, selected.address));

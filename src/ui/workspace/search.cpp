@@ -91,11 +91,12 @@ std::optional<int> match_score(std::string_view typed, std::string_view name) {
         return whole_score + (name == typed ? 1 : 0);
     }
     const int shortness = 999 - static_cast<int>(std::min<std::size_t>(name.size(), 999));
-    const auto piece = std::ranges::search(name, typed, same_letter);
-    if (piece.begin() == name.end()) {
+    const auto piece =
+        std::search(name.begin(), name.end(), typed.begin(), typed.end(), same_letter);
+    if (piece == name.end()) {
         return scattered_score + std::min(word_starts, 50) * 1000 + shortness;
     }
-    const auto at = static_cast<std::size_t>(piece.begin() - name.begin());
+    const auto at = static_cast<std::size_t>(piece - name.begin());
     return (at == 0 ? start_score : piece_score) + (starts_word(name, at) ? 1000 : 0) + shortness;
 }
 
