@@ -70,6 +70,34 @@ constexpr auto entries = std::to_array<Entry>({
     {Action::LoadSymbols, "Load symbols…"},
     {Action::ResetLayout, "Reset the debugger's layout"},
     {Action::ShowKeys, "Keys", SDLK_F1},
+    {Action::SaveState, "Save to the slot", SDLK_F2},
+    {Action::LoadState, "Load from the slot", SDLK_F3},
+    {Action::UndoSave, "Undo the save", SDLK_F2, ctrl},
+    {Action::UndoLoad, "Undo the load", SDLK_F3, ctrl},
+    {Action::ShowStates, "All slots…", SDLK_l, ctrl},
+    {Action::SaveStateFile, "Save to a file…"},
+    {Action::LoadStateFile, "Load from a file…"},
+    {Action::Rewind, "Rewind", SDLK_BACKSPACE},
+    {Action::RecordFromPowerOn, "Record from power-on", SDLK_d, ctrl | shift},
+    {Action::RecordFromNow, "Record from now", SDLK_d, ctrl},
+    {Action::SaveDemo, "Save everything so far", SDLK_s, ctrl},
+    {Action::PlayDemo, "Play a demo…", SDLK_o, ctrl | shift},
+    {Action::TakeOver, "Take over", SDLK_t, ctrl},
+    {Action::RecordOn, "Take over and record on", SDLK_t, ctrl | shift},
+    {Action::Overlay, "Show pads and frame", SDLK_o},
+    {Action::Cheats, "Cheats…", SDLK_h, ctrl},
+    {Action::RecordVideo, "Record an MP4 video", SDLK_F8, ctrl},
+    {Action::RecordLosslessVideo, "Record a lossless video"},
+    {Action::BlendVideo, "Blend pairs of frames"},
+    {Action::Slot1, "Slot 1", SDLK_1},
+    {Action::Slot2, "Slot 2", SDLK_2},
+    {Action::Slot3, "Slot 3", SDLK_3},
+    {Action::Slot4, "Slot 4", SDLK_4},
+    {Action::Slot5, "Slot 5", SDLK_5},
+    {Action::Slot6, "Slot 6", SDLK_6},
+    {Action::Slot7, "Slot 7", SDLK_7},
+    {Action::Slot8, "Slot 8", SDLK_8},
+    {Action::Slot9, "Slot 9", SDLK_9},
 });
 
 const Entry& entry_of(Action action) {
@@ -118,7 +146,9 @@ std::optional<Action> action_for_key(const SDL_Keysym& key, KeyOwner owner) {
         modifiers |= (key.mod & shift) != 0 && code != SDLK_EQUALS ? ctrl | shift : ctrl;
     }
     const auto action = action_with(code, modifiers);
-    if (code >= SDLK_F1 && code <= SDLK_F12) {
+    // F2 names things in the debugger's panels, and no state should be loaded behind a dialog.
+    const bool is_for_deck = action && is_deck_action(*action);
+    if (code >= SDLK_F1 && code <= SDLK_F12 && !is_for_deck) {
         const auto shifted = action_with(code, modifiers | shift);
         return (key.mod & shift) != 0 && shifted ? shifted : action;
     }

@@ -59,7 +59,40 @@ enum class Action : u8 {
     LoadSymbols,
     ResetLayout,
     ShowKeys,
+    // The deck's come last.
+    SaveState,
+    LoadState,
+    UndoSave,
+    UndoLoad,
+    ShowStates,
+    SaveStateFile,
+    LoadStateFile,
+    Rewind,
+    RecordFromPowerOn,
+    RecordFromNow,
+    SaveDemo,
+    PlayDemo,
+    TakeOver,
+    RecordOn,
+    Overlay,
+    Cheats,
+    RecordVideo,
+    RecordLosslessVideo,
+    BlendVideo,
+    Slot1,
+    Slot2,
+    Slot3,
+    Slot4,
+    Slot5,
+    Slot6,
+    Slot7,
+    Slot8,
+    Slot9,
 };
+
+[[nodiscard]] constexpr bool is_deck_action(Action action) {
+    return action >= Action::SaveState;
+}
 
 // Who gets the keys that are no shortcut. Each leaves fewer to be shortcuts than the one before.
 enum class KeyOwner : u8 {

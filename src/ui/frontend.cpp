@@ -82,6 +82,8 @@ void Frontend::perform(Action action) {
         case Action::PlaySample: open(std::nullopt); break;
         case Action::CloseGame:
             if (may_drop_game()) {
+                static_cast<void>(unload_deck(*this));
+                deck.shuttle = {};
                 set_debugging(false);
                 game.reset();
             }
@@ -132,7 +134,9 @@ void Frontend::perform(Action action) {
             break;
         case Action::NormalInterface: set_interface_size(100); break;
         case Action::ShowKeys: dialog = dialog == Dialog::Keys ? Dialog::None : Dialog::Keys; break;
-        default: perform_in_debugger(action); break;
+        default:
+            is_deck_action(action) ? perform_on_deck(*this, action) : perform_in_debugger(action);
+            break;
     }
 }
 
@@ -148,7 +152,9 @@ bool Frontend::can(Action action) const {
         case Action::PowerCycle:
         case Action::Debugger:
         case Action::LoadSymbols: return game.has_value();
-        default: return can_in_debugger(action);
+        default:
+            return is_deck_action(action) ? game && can_on_deck(*this, action)
+                                          : can_in_debugger(action);
     }
 }
 
@@ -167,7 +173,7 @@ bool Frontend::is_on(Action action) const {
         case Action::KeyboardAsPlayer2: return settings.keyboard_is_player_2;
         case Action::Mute: return settings.muted;
         case Action::FullScreen: return settings.full_screen;
-        default: return false;
+        default: return game && is_deck_action(action) && is_on_deck(*this, action);
     }
 }
 
@@ -197,7 +203,9 @@ void Frontend::store() {
 
 Result<> Frontend::finish() {
     store_settings();
-    return game ? game->session().store() : Result<>{};
+    const Result<> recorded = unload_deck(*this);
+    const Result<> stored = game ? game->session().store() : Result<>{};
+    return stored ? recorded : stored;
 }
 
 float Frontend::sound_gain() const {
@@ -207,7 +215,9 @@ float Frontend::sound_gain() const {
 }
 
 void Frontend::adopt(Game opened) {
+    static_cast<void>(unload_deck(*this));
     game = std::move(opened);
+    load_deck(*this);
     if (const auto& rom = game->options().rom) {
         settings.remember_rom(*rom);
     }

@@ -8,6 +8,7 @@
 #include "ui/actions.hpp"
 #include "ui/game.hpp"
 #include "ui/notices.hpp"
+#include "ui/play/deck.hpp"
 #include "ui/settings.hpp"
 #include "ui/window.hpp"
 #include "ui/workspace/desk.hpp"
@@ -15,16 +16,33 @@
 
 namespace scarab::ui {
 
-enum class Dialog : u8 { None, FileBrowser, Keys, Settings, GoTo, Question, Breakpoint };
+enum class Dialog : u8 {
+    None,
+    FileBrowser,
+    Keys,
+    Settings,
+    GoTo,
+    Question,
+    Breakpoint,
+    States,
+    Cheats,
+    LoadAnyway
+};
 
 enum class SettingsPage : u8 { Controls, Picture, Time };
 
 // What the file browser is open for.
 struct Errand {
-    enum class Kind : u8 { OpenRom, LoadSymbols, LoadBytes };
+    enum class Kind : u8 { OpenRom, LoadSymbols, LoadBytes, LoadState, PlayDemo };
 
     Kind kind = Kind::OpenRom;
     Location where{};  // of the bytes, or the space of the symbols
+
+    [[nodiscard]] std::optional<Loadable::Kind> loadable() const {
+        return kind == Kind::LoadState  ? std::optional{Loadable::Kind::State}
+               : kind == Kind::PlayDemo ? std::optional{Loadable::Kind::Demo}
+                                        : std::nullopt;
+    }
 };
 
 class Frontend {
@@ -38,7 +56,7 @@ public:
 
     // No ROM means the sample. A failure becomes a notice and leaves the running game alone.
     void open(const std::optional<std::filesystem::path>& rom);
-    // A ROM, or the game's symbols.
+    // A ROM, or the game's symbols, state or demo.
     void take_dropped(const std::filesystem::path& file);
     // The file browser's choice.
     void take_chosen(const std::filesystem::path& file);
@@ -79,6 +97,7 @@ public:
     Question question;
     BreakpointForm breakpoint_form;
     Desk desk;
+    Deck deck;
     bool fast_forward = false;
 
 private:

@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "ui/frontend.hpp"
 #include "ui/path_picker.hpp"
+#include "ui/play/states.hpp"
 #include "ui/workspace/status.hpp"
 
 namespace scarab::ui {
@@ -89,6 +90,10 @@ bool Frontend::can_in_debugger(Action action) const {
 }
 
 void Frontend::take_dropped(const std::filesystem::path& file) {
+    if (const auto loadable = as_loadable(file)) {
+        load(*this, *loadable);
+        return;
+    }
     if (!game || has_rom_extension(file)) {
         open(file);
         return;
@@ -104,6 +109,10 @@ void Frontend::take_dropped(const std::filesystem::path& file) {
 void Frontend::take_chosen(const std::filesystem::path& file) {
     if (errand.kind == Errand::Kind::OpenRom) {
         open(file);
+        return;
+    }
+    if (const auto kind = errand.loadable()) {
+        load(*this, {*kind, file});
         return;
     }
     Result<> taken;

@@ -27,7 +27,16 @@ Result<Game> Game::open(debugger::SessionOptions options, const Folders& folders
 
 const Frame* Game::advance(Pads pads) {
     has_run_ = true;
+    last_pads_ = pads;
+    ahead_of_revision_.reset();
     return session_->advance(pads);
+}
+
+void Game::look_ahead(int frames) {
+    if (frames > 0 && session_->running()) {
+        picture_ahead_ = session_->picture_ahead(last_pads_, frames);
+        ahead_of_revision_ = session_->revision();
+    }
 }
 
 bool Game::take_stop() {
@@ -39,23 +48,29 @@ std::vector<debugger::LogEntry> Game::take_news() {
 }
 
 const Picture* Game::picture() const {
-    return session_->picture().pixels.empty() ? nullptr : &session_->picture();
+    const bool is_ahead = session_->running() && ahead_of_revision_ == session_->revision();
+    const Picture& shown = is_ahead ? picture_ahead_ : session_->picture();
+    return shown.pixels.empty() ? nullptr : &shown;
 }
 
 Result<fs::path> Game::save_screenshot(const Folders& folders) const {
     if (picture() == nullptr) {
         return Error{"The game has not drawn a picture yet"};
     }
-    const fs::path folder = folders.data / "screenshots";
+    const fs::path file = fresh_file(folders.data / "screenshots", ".png");
+    if (const auto written = write_png(file, *picture()); !written) {
+        return written.error();
+    }
+    return file;
+}
+
+fs::path Game::fresh_file(const fs::path& folder, std::string_view extension) const {
     std::error_code reported_by_the_write;
     fs::create_directories(folder, reported_by_the_write);
     const std::string name = options_.rom ? options_.rom->stem().string() : "scarab-sample";
     fs::path file;
     for (int count = 1; file.empty() || fs::exists(file, reported_by_the_write); ++count) {
-        file = folder / fmt::format("{}-{:03}.png", name, count);
-    }
-    if (const auto written = write_png(file, *picture()); !written) {
-        return written.error();
+        file = folder / fmt::format("{}-{:03}{}", name, count, extension);
     }
     return file;
 }

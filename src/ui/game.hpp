@@ -20,12 +20,18 @@ public:
 
     // Null if the game stopped before the frame's end.
     const Frame* advance(Pads pads);
+    // Until the game moves or stops, `picture` is what the last pads would show in that many
+    // frames.
+    void look_ahead(int frames);
     // True once after each stop.
     [[nodiscard]] bool take_stop();
     // What has been logged since the last call.
     [[nodiscard]] std::vector<debugger::LogEntry> take_news();
     // Returns the name it chose.
     [[nodiscard]] Result<std::filesystem::path> save_screenshot(const Folders& folders) const;
+    // Such as "NAME-001.png", which no file has. The folder is made if need be.
+    [[nodiscard]] std::filesystem::path fresh_file(const std::filesystem::path& folder,
+                                                   std::string_view extension) const;
 
     [[nodiscard]] debugger::Session& session() { return *session_; }
     [[nodiscard]] const debugger::Session& session() const { return *session_; }
@@ -41,6 +47,9 @@ private:
     std::unique_ptr<debugger::Session> session_;
     bool has_run_ = false;  // since the last stop was taken
     u64 last_news_ = 0;
+    Pads last_pads_{};
+    Picture picture_ahead_;
+    std::optional<u64> ahead_of_revision_;
 };
 
 // The entries after number `last`, which becomes that of the newest.

@@ -21,6 +21,10 @@ public:
     void tell(std::string topic, std::string text) {
         add({std::move(topic), std::move(text), false, seconds_now() + 2.5});
     }
+    // For a path, which takes longer to read.
+    void tell_at_length(std::string topic, std::string text) {
+        add({std::move(topic), std::move(text), false, seconds_now() + 6});
+    }
     void warn(std::string topic, std::string text) {
         add({std::move(topic), std::move(text), true, seconds_now() + 8});
     }

@@ -22,6 +22,7 @@ constexpr Seconds reload_interval = 0.25;
 constexpr int fast_forward_speed = 4;
 // The rest of a turn is left for drawing, so that a slow computer still keeps its sound whole.
 constexpr Seconds fast_forward_budget = 0.011;
+constexpr Seconds seek_budget = 0.05;
 constexpr int animation_wait_ms = 15;
 constexpr int idle_wait_ms = 250;
 
@@ -32,7 +33,11 @@ public:
     void run() {
         while (!frontend_.wants_to_quit()) {
             take_events();
-            if (is_playing()) {
+            if (frontend_.deck.shuttle.is_rewinding()) {
+                rewind_turn();
+            } else if (frontend_.deck.shuttle.sought()) {
+                seek_turn();
+            } else if (is_playing()) {
                 play_turn();
             } else {
                 idle_turn();
@@ -81,10 +86,11 @@ private:
     void play_turn() {
         pacer_.set_rates(frontend_.game->player().frame_rate(), display_.refresh_rate());
         const Seconds start = seconds_now();
-        if (std::exchange(power_ons_, frontend_.power_ons()) != frontend_.power_ons()) {
+        if (heard_until_ != place()) {
             sound_.cut();
         }
-        for (int frames = pacer_.frames_due(start); frames > 0 && is_playing(); --frames) {
+        const int frames_due = pacer_.frames_due(start);
+        for (int frames = frames_due; frames > 0 && is_playing(); --frames) {
             // A step makes no sound.
             if (const Frame* frame = run_frame(); frame != nullptr && is_playing()) {
                 sound_.add(frame->sound);
@@ -95,6 +101,10 @@ private:
                 run_unheard_frames(start + fast_forward_budget);
             }
         }
+        heard_until_ = place();
+        if (frames_due > 0 && !frontend_.fast_forward && !frontend_.is_debugging()) {
+            frontend_.game->look_ahead(frontend_.settings.run_ahead);
+        }
         sound_queue_.set_gain(frontend_.sound_gain());
         sound_.send(frontend_.game->player().sample_rate());
         draw();
@@ -102,6 +112,28 @@ private:
             pacer_.restart();
             return;
         }
+        sleep_until_next_turn();
+    }
+
+    void rewind_turn() {
+        frontend_.deck.shuttle.rewind(frontend_.game->session(), pacer_.frames_due(seconds_now()));
+        input_.settle();
+        draw();
+        sleep_until_next_turn();
+    }
+
+    void seek_turn() {
+        frontend_.deck.shuttle.seek(frontend_.game->session(), seconds_now() + seek_budget);
+        pacer_.restart();
+        draw();
+    }
+
+    // Sound is whole only while this moves on by playing.
+    [[nodiscard]] std::pair<int, s64> place() const {
+        return {frontend_.power_ons(), frontend_.game->player().frames_played()};
+    }
+
+    void sleep_until_next_turn() {
         const Seconds now = seconds_now();
         std::this_thread::sleep_for(std::chrono::duration<Seconds>{pacer_.next_turn(now) - now});
     }
@@ -130,8 +162,8 @@ private:
     }
 
     const Frame* run_frame() {
-        return frontend_.game->advance(
-            input_.next_frame(frontend_.settings.keyboard_is_player_2 ? 1 : 0));
+        return play_frame(frontend_,
+                          input_.next_frame(frontend_.settings.keyboard_is_player_2 ? 1 : 0));
     }
 
     void draw() {
@@ -153,7 +185,7 @@ private:
     SoundDevice sound_device_{sound_queue_};
     Seconds next_store_ = 0;
     Seconds next_reload_ = 0;
-    int power_ons_ = 0;
+    std::pair<int, s64> heard_until_;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <climits>
 
 #include "base/text.hpp"
+#include "ui/play/states.hpp"
 #include "ui/views/widgets.hpp"
 
 namespace scarab::ui {
@@ -24,6 +25,10 @@ std::string size_name(std::uintmax_t bytes) {
 
 fs::path first_folder(const Frontend& frontend) {
     std::error_code ignored;
+    if (const auto kind = frontend.errand.loadable();
+        kind && fs::is_directory(usual_folder(frontend, *kind), ignored)) {
+        return usual_folder(frontend, *kind);
+    }
     const fs::path& last = frontend.settings.last_folder;
     return fs::is_directory(last, ignored) ? last : fs::current_path(ignored);
 }
@@ -33,6 +38,8 @@ const char* title_of_errand(const Errand& errand) {
         case Errand::Kind::LoadSymbols:
             return errand.where.space == Space::Z80 ? "Load symbols for the Z80" : "Load symbols";
         case Errand::Kind::LoadBytes: return "Load a file into memory";
+        case Errand::Kind::LoadState: return "Load a state";
+        case Errand::Kind::PlayDemo: return "Play a demo";
         default: return "Open a ROM";
     }
 }

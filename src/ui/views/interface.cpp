@@ -97,8 +97,11 @@ void Interface::route(const SDL_Event& event) {
         case SDL_KEYDOWN: route_key_press(event); return;
         case SDL_KEYUP:
             pads_.handle(event);
-            if (action_for_key({{}, event.key.keysym.sym, KMOD_NONE, 0}) == Action::FastForward) {
+            if (const auto action = action_for_key({{}, event.key.keysym.sym, KMOD_NONE, 0});
+                action == Action::FastForward) {
                 frontend_.fast_forward = false;
+            } else if (action == Action::Rewind && frontend_.game) {
+                frontend_.deck.shuttle.end_rewind(frontend_.game->session());
             }
             break;
         case SDL_TEXTINPUT:
@@ -155,6 +158,8 @@ bool Interface::take_shortcut(const SDL_KeyboardEvent& key) {
     }
     if (*action == Action::FastForward) {
         frontend_.fast_forward = true;
+    } else if (*action == Action::Rewind) {
+        frontend_.deck.shuttle.begin_rewind(frontend_.game->session());
     } else if (key.repeat == 0 || repeats(*action)) {
         frontend_.perform(*action);
     }

@@ -20,6 +20,14 @@ void items(Frontend& frontend, std::initializer_list<Action> actions) {
     }
 }
 
+// The action of a recording stops it too.
+void recording_item(Frontend& frontend, Action action, const char* to_stop) {
+    if (ImGui::MenuItem(frontend.is_on(action) ? to_stop : action_label(action),
+                        shortcut_name(action).c_str(), false, frontend.can(action))) {
+        frontend.perform(action);
+    }
+}
+
 void note(std::string_view text) {
     label(text, Font::Small, colour::muted);
 }
@@ -49,20 +57,40 @@ void file_menu(Frontend& frontend) {
     items(frontend, {Action::PlaySample, Action::CloseGame});
     ImGui::Separator();
     items(frontend, {Action::Screenshot});
+    recording_item(frontend, Action::RecordVideo, "Stop the video");
+    items(frontend, {Action::RecordLosslessVideo, Action::BlendVideo});
     ImGui::Separator();
     items(frontend, {Action::Quit});
 }
 
 void console_menu(Frontend& frontend) {
     using enum Action;
-    items(frontend, {Pause, AdvanceFrame, FastForward});
+    items(frontend, {Pause, AdvanceFrame, FastForward, Rewind});
     ImGui::Separator();
     items(frontend, {Reset, PowerCycle});
     ImGui::Separator();
-    items(frontend, {TimeSettings});
+    items(frontend, {Cheats, TimeSettings});
     ImGui::Separator();
     note("Region (restarts the game)");
     items(frontend, {RegionAuto, RegionUs, RegionJapan, RegionEurope});
+}
+
+void states_menu(Frontend& frontend) {
+    using enum Action;
+    note(fmt::format("Slot {} (the keys 1 to 9 choose)", frontend.deck.slot));
+    items(frontend, {SaveState, LoadState, UndoSave, UndoLoad});
+    ImGui::Separator();
+    items(frontend, {ShowStates, SaveStateFile, LoadStateFile});
+}
+
+void demos_menu(Frontend& frontend) {
+    using enum Action;
+    items(frontend, {SaveDemo, RecordFromPowerOn});
+    recording_item(frontend, RecordFromNow, "Stop recording");
+    ImGui::Separator();
+    items(frontend, {PlayDemo, TakeOver, RecordOn});
+    ImGui::Separator();
+    items(frontend, {Overlay});
 }
 
 void debug_menu(Frontend& frontend) {
@@ -140,6 +168,8 @@ float MenuBar::draw(Frontend& frontend, const PadInput& input, bool has_sound) {
     const auto menus = std::to_array<Menu>({
         {"File", [&] { file_menu(frontend); }},
         {"Console", [&] { console_menu(frontend); }},
+        {"States", [&] { states_menu(frontend); }},
+        {"Demos", [&] { demos_menu(frontend); }},
         {"Debug", [&] { debug_menu(frontend); }},
         {"Input", [&] { input_menu(frontend, input); }},
         {"Sound", [&] { sound_menu(frontend, has_sound); }},

@@ -56,18 +56,27 @@ Question value_question(const std::string& target) {
             }};
 }
 
-Question save_range_question(Location start, u32 length, const std::filesystem::path& folder) {
-    const std::string name = fmt::format("{}-{:X}.dat", space_name(start.space), start.address);
+Question saving_question(const char* title, std::string subject, const std::filesystem::path& usual,
+                         Question::Answer save) {
     return {
-        "Save these bytes", fmt::format("{} from {}", length, debugger::address_text(start)),
-        (folder / name).string(), "The path of the file to write.",
-        [=, warned_of = std::string{}](Session& game, const std::string& file) mutable -> Result<> {
+        title, std::move(subject), usual.string(), "The path of the file to write.",
+        [save = std::move(save), warned_of = std::string{}](
+            Session& game, const std::string& file) mutable -> Result<> {
             std::error_code ignored;
             if (std::filesystem::exists(file, ignored) && std::exchange(warned_of, file) != file) {
                 return Error{"That file exists. Enter again replaces it."};
             }
-            return game.save_range(start, length, file);
+            return save(game, file);
         }};
+}
+
+Question save_range_question(Location start, u32 length, const std::filesystem::path& folder) {
+    const std::string name = fmt::format("{}-{:X}.dat", space_name(start.space), start.address);
+    return saving_question("Save these bytes",
+                           fmt::format("{} from {}", length, debugger::address_text(start)),
+                           folder / name, [=](Session& game, const std::string& file) {
+                               return game.save_range(start, length, file);
+                           });
 }
 
 BreakpointForm BreakpointForm::of(const debugger::BreakpointSpec& spec, std::optional<int> id) {

@@ -11,11 +11,13 @@ namespace scarab::ui {
 
 // A dialog with one line to fill in. It stays open, showing the cause, while the answer fails.
 struct Question {
+    using Answer = std::function<Result<>(debugger::Session&, const std::string&)>;
+
     const char* title = "Question";
     std::string subject;
     std::string text;  // to start from
     const char* hint = "";
-    std::function<Result<>(debugger::Session&, const std::string&)> answer;
+    Answer answer;
 };
 
 [[nodiscard]] Question name_question(const debugger::Session& session, Location where);
@@ -23,6 +25,8 @@ struct Question {
 // `target` is as for `Session::assign`.
 [[nodiscard]] Question value_question(const std::string& target);
 // An existing file is replaced only at the second asking.
+[[nodiscard]] Question saving_question(const char* title, std::string subject,
+                                       const std::filesystem::path& usual, Question::Answer save);
 [[nodiscard]] Question save_range_question(Location start, u32 length,
                                            const std::filesystem::path& folder);
 

@@ -1,0 +1,139 @@
+#include "ui/play/cheat_list.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace scarab::ui {
+
+namespace {
+
+constexpr std::string_view cheat_list_signature = "scarab-cheats";
+constexpr int cheat_list_version = 1;
+constexpr std::size_t largest_cheat_list = 256 << 10;
+
+Result<> check_cheat_list_signature(std::string_view line) {
+    const bool is_signed = take_word(line) == cheat_list_signature;
+    const int version = whole_number<int>(trimmed(line)).value_or(0);
+    if (!is_signed || version < 1) {
+        return Error{fmt::format("it does not start with \"{} {}\"", cheat_list_signature,
+                                 cheat_list_version)};
+    }
+    if (version > cheat_list_version) {
+        return Error{fmt::format("it has version {}, from a newer Scarab", version)};
+    }
+    return {};
+}
+
+Result<NamedCheat> parse_cheat_list_line(std::string_view line) {
+    const std::string_view state = take_word(line);
+    if (state != "on" && state != "off") {
+        return Error{fmt::format("expected on or off, not {}", quoted_excerpt(state))};
+    }
+    const std::string_view codes = take_word(line);
+    auto cheat = NamedCheat::parse(line, codes);
+    if (cheat) {
+        cheat->on = state == "on";
+    }
+    return cheat;
+}
+
+Result<std::vector<NamedCheat>> read_cheat_list(const std::filesystem::path& file) {
+    const auto text = read_text_file(file, largest_cheat_list);
+    if (!text) {
+        return text.error();
+    }
+    LineReader lines{*text};
+    if (const auto known = check_cheat_list_signature(lines.next().value_or("")); !known) {
+        return file_error(file, known.error().message);
+    }
+    std::vector<NamedCheat> cheats;
+    while (const auto line = lines.next()) {
+        if (trimmed(*line).empty()) {
+            continue;
+        }
+        auto cheat = parse_cheat_list_line(*line);
+        if (!cheat) {
+            return file_error(file,
+                              fmt::format("line {}: {}", lines.number(), cheat.error().message));
+        }
+        cheats.push_back(std::move(*cheat));
+    }
+    return cheats;
+}
+
+}  // namespace
+
+Result<NamedCheat> NamedCheat::parse(std::string_view name, std::string_view codes) {
+    NamedCheat cheat{printable(trimmed(name)), {}};
+    while (!codes.empty()) {
+        const std::string_view piece = codes.substr(0, codes.find_first_of("+,"));
+        codes.remove_prefix(std::min(piece.size() + 1, codes.size()));
+        if (trimmed(piece).empty()) {
+            continue;
+        }
+        auto code = parse_cheat(trimmed(piece));
+        if (!code) {
+            return code.error();
+        }
+        cheat.codes.push_back(std::move(*code));
+    }
+    if (cheat.codes.empty() || cheat.codes.size() > most_codes) {
+        return Error{fmt::format("a cheat needs 1 to {} codes", most_codes)};
+    }
+    return cheat;
+}
+
+std::string NamedCheat::codes_text() const {
+    std::string text;
+    for (const Cheat& code : codes) {
+        text += (text.empty() ? "" : "+") + code.code;
+    }
+    return text;
+}
+
+CheatList CheatList::open(const std::filesystem::path& file) {
+    CheatList list;
+    list.file_ = file;
+    if (std::error_code ignored; !std::filesystem::exists(file, ignored)) {
+        return list;
+    }
+    if (auto cheats = read_cheat_list(file)) {
+        list.cheats = std::move(*cheats);
+    } else {
+        list.problem_ = cheats.error().message;
+    }
+    return list;
+}
+
+Result<> CheatList::store() const {
+    if (!problem_.empty()) {
+        return Error{problem_};
+    }
+    std::string text = fmt::format("{} {}\n", cheat_list_signature, cheat_list_version);
+    for (const NamedCheat& cheat : cheats) {
+        text += fmt::format("{:3} {}{}{}\n", cheat.on ? "on" : "off", cheat.codes_text(),
+                            cheat.name.empty() ? "" : " ", cheat.name);
+    }
+    if (text.size() > largest_cheat_list) {
+        return file_error(file_, fmt::format("the list is over {} KB", largest_cheat_list >> 10));
+    }
+    std::error_code reported_by_the_write;
+    std::filesystem::create_directories(file_.parent_path(), reported_by_the_write);
+    return write_file(file_, bytes_of(text));
+}
+
+std::vector<Cheat> CheatList::in_force(std::vector<Cheat> codes) const {
+    for (const NamedCheat& cheat : cheats) {
+        for (const Cheat& code : cheat.codes) {
+            if (cheat.on && std::ranges::find(codes, code) == codes.end()) {
+                codes.push_back(code);
+            }
+        }
+    }
+    return codes;
+}
+
+}  // namespace scarab::ui
