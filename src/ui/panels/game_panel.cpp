@@ -5,6 +5,7 @@
 #include "ui/panels/panel.hpp"
 #include "ui/panels/registry.hpp"
 #include "ui/views/game_pane.hpp"
+#include "ui/views/transport.hpp"
 
 namespace scarab::ui {
 
@@ -13,6 +14,7 @@ namespace {
 class GamePanel : public Panel {
 public:
     void draw(PanelContext& context, Box box) override {
+        draw_scrub_bar(context.frontend, take_footer(box).rest());
         const Game& game = *context.frontend.game;
         if (game.picture() == nullptr) {
             paint_hint(box, fmt::format("The game has not drawn a picture yet.\n{} runs it.",
@@ -23,6 +25,8 @@ public:
                                    {std::max(box.size.x - points(6), 1.0F),
                                     std::max(box.size.y - points(6), 1.0F)}));
         }
+        paint_overlay(context.frontend, *ImGui::GetWindowDrawList(),
+                      {box.corner.x + points(6), box.at(0, 1).y - points(6)});
     }
 
     [[nodiscard]] const char* note(bool focused) const override {

@@ -10,6 +10,7 @@ std::span<const PanelKind> panel_kinds() {
         {"game", "Game", make_game_panel},
         {"disassembly", "Disassembly", make_disassembly_panel},
         {"source", "Source", make_source_panel},
+        {"input", "Input", make_input_panel},
         {"registers", "Registers", make_registers_panel},
         {"call-stack", "Call stack", make_call_stack_panel},
         {"memory", "Memory", make_memory_panel},

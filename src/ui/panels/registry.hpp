@@ -25,6 +25,7 @@ struct PanelKind {
 std::unique_ptr<Panel> make_game_panel();
 std::unique_ptr<Panel> make_disassembly_panel();
 std::unique_ptr<Panel> make_source_panel();
+std::unique_ptr<Panel> make_input_panel();
 std::unique_ptr<Panel> make_registers_panel();
 std::unique_ptr<Panel> make_call_stack_panel();
 std::unique_ptr<Panel> make_memory_panel();

@@ -29,6 +29,14 @@ float paint_message(ImDrawList& list, ImVec2 position, ImVec2 anchor, std::strin
     return card.size.y;
 }
 
+std::string standstill_text(const Frontend& frontend) {
+    const Shuttle& shuttle = frontend.deck.shuttle;
+    const char* verb = shuttle.is_rewinding() ? "Rewind" : shuttle.sought() ? "Seeking" : "Paused";
+    const s64 frame = frontend.game->player().frames_played() - 1;
+    return frame < 0 ? fmt::format("{} · power-on", verb)
+                     : fmt::format("{} · frame {}", verb, frame);
+}
+
 }  // namespace
 
 void paint_picture(const Game& game, PictureView& view, const Box& area) {
@@ -54,9 +62,7 @@ bool draw_game_pane(const Frontend& frontend, PictureView& view, const Box& area
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImVec2 corner = inside_margin(uncovered).at(1, 0);
     if (!frontend.is_running()) {
-        paint_message(list, corner, {1, 0},
-                      fmt::format("Paused · frame {}", game.player().frames_played() - 1),
-                      colour::gold);
+        paint_message(list, corner, {1, 0}, standstill_text(frontend), colour::gold);
     } else if (frontend.fast_forward) {
         paint_message(list, corner, {1, 0}, "Fast-forward", colour::gold);
     }

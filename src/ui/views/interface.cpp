@@ -5,6 +5,7 @@
 
 #include "ui/views/game_pane.hpp"
 #include "ui/views/keys.hpp"
+#include "ui/views/transport.hpp"
 #include "ui/views/welcome.hpp"
 
 namespace scarab::ui {
@@ -220,6 +221,9 @@ void Interface::draw_dialogs() {
     go_to_dialog_.draw(frontend_, input_);
     question_dialog_.draw(frontend_, input_);
     breakpoint_dialog_.draw(frontend_, input_);
+    states_dialog_.draw(frontend_, input_);
+    cheats_dialog_.draw(frontend_, input_);
+    draw_load_anyway_dialog(frontend_, input_);
     if (covered) {
         input_.key.reset();
         input_.double_clicked = false;
@@ -230,10 +234,11 @@ void Interface::draw_game(const Box& area, const Box& below_bar, Seconds now) {
     if (draw_game_pane(frontend_, picture_view_, area, below_bar) && input_.double_clicked) {
         frontend_.perform(Action::FullScreen);
     }
+    const bool has_bar = !covers_game() && draw_transport(frontend_, area, now < pointer_rest_);
     if (!key_strip_end_) {
         key_strip_end_ = now + key_strip_time;
     }
-    if (now < *key_strip_end_ && !covers_game()) {
+    if (now < *key_strip_end_ && !covers_game() && !has_bar) {
         const Seconds left = std::min(*key_strip_end_ - now, key_strip_fade);
         paint_key_strip(*ImGui::GetForegroundDrawList(), area,
                         static_cast<float>(left / key_strip_fade));
@@ -241,6 +246,10 @@ void Interface::draw_game(const Box& area, const Box& below_bar, Seconds now) {
 }
 
 void Interface::end_frame(Seconds now) {
+    // The scrub bar may have gone out of sight while it was held.
+    if (frontend_.deck.shuttle.is_grasped() && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+        frontend_.deck.shuttle.let_go(frontend_.game->session());
+    }
     input_.key.reset();
     input_.text.clear();
     input_.double_clicked = false;

@@ -6,10 +6,12 @@
 #include "ui/frontend.hpp"
 #include "ui/host/picture_view.hpp"
 #include "ui/input/pad_input.hpp"
+#include "ui/views/cheats_dialog.hpp"
 #include "ui/views/file_browser.hpp"
 #include "ui/views/form_dialogs.hpp"
 #include "ui/views/go_to_dialog.hpp"
 #include "ui/views/menu_bar.hpp"
+#include "ui/views/states_dialog.hpp"
 #include "ui/views/workspace_view.hpp"
 
 namespace scarab::ui {
@@ -55,6 +57,8 @@ private:
     GoToDialog go_to_dialog_;
     QuestionDialog question_dialog_;
     BreakpointDialog breakpoint_dialog_;
+    StatesDialog states_dialog_;
+    CheatsDialog cheats_dialog_;
     WorkspaceView workspace_;
 
     std::deque<SDL_Event> waiting_;  // for `dispatch`

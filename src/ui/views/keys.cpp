@@ -96,7 +96,7 @@ void paint_legends(ImDrawList& list, const std::vector<Legend>& legends, const B
 
 void paint_playing_keys(ImDrawList& list, const Box& dialog) {
     const float pad_width = points(400);
-    paint_pad(list, anchored(dialog.at(0.5F, 0.115F), {0.5F, 0},
+    paint_pad(list, anchored(dialog.at(0.5F, 0.1F), {0.5F, 0},
                              {pad_width, pad_width / pad_picture_shape}));
     paint_legends(
         list,
@@ -104,6 +104,14 @@ void paint_playing_keys(ImDrawList& list, const Box& dialog) {
             legend_of(Action::Pause),
             legend_of(Action::FastForward, "Fast-forward, while held"),
             legend_of(Action::AdvanceFrame),
+            legend_of(Action::Rewind, "Rewind, while held"),
+            Legend{{{shortcut_name(Action::SaveState)}, {shortcut_name(Action::LoadState)}},
+                   "Save, load a state"},
+            Legend{{{shortcut_name(Action::Slot1)}, {shortcut_name(Action::Slot9)}},
+                   "Choose its slot"},
+            legend_of(Action::SaveDemo, "Save a demo of it all"),
+            legend_of(Action::RecordFromNow, "Record a demo, or stop"),
+            legend_of(Action::Overlay),
             legend_of(Action::Reset),
             legend_of(Action::Screenshot),
             legend_of(Action::Debugger),
@@ -113,7 +121,7 @@ void paint_playing_keys(ImDrawList& list, const Box& dialog) {
             Legend{{{shortcut_name(Action::Quieter)}, {shortcut_name(Action::Louder)}}, "Volume"},
             Legend{{{"Esc"}}, "Menus"},
         },
-        {dialog.at(0, 0.53F), {dialog.size.x, points(162)}}, 0.2F, 0.72F);
+        {dialog.at(0, 0.46F), {dialog.size.x, dialog.size.y * 0.43F}}, 0.2F, 0.72F);
 }
 
 void paint_debugging_keys(ImDrawList& list, const Box& dialog) {
@@ -222,7 +230,7 @@ void paint_pad(ImDrawList& list, const Box& box) {
 }
 
 void draw_keys_dialog(Frontend& frontend) {
-    if (!begin_dialog("Keys", frontend.dialog == Dialog::Keys, points(600, 460))) {
+    if (!begin_dialog("Keys", frontend.dialog == Dialog::Keys, points(600, 530))) {
         return;
     }
     ImDrawList& list = *ImGui::GetWindowDrawList();

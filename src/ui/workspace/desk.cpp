@@ -23,8 +23,8 @@ Layout usual_layout() {
             .parts = {
                 column(0.245,
                        {pane(0.43, {game}), pane(0.27, {"call-stack"}), pane(0.3, {breakpoints})}),
-                column(0.505,
-                       {pane(0.64, {disassembly, source}), pane(0.36, {memory, console, "log"})}),
+                column(0.505, {pane(0.64, {disassembly, source, "input"}),
+                               pane(0.36, {memory, console, "log"})}),
                 column(0.25,
                        {pane(0.41, {"registers"}), pane(0.23, {watches}), pane(0.36, {"symbols"})}),
             }};
