@@ -15,6 +15,14 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${SCARAB_WERROR}>:-Werror>)
 
+# For a target whose many small files spend most of their compile time in the same headers. Names
+# that are local to a file must then be unique in the target. Lint merges each target whole.
+function(scarab_compile_in_batches target)
+    if(NOT CMAKE_UNITY_BUILD)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+    endif()
+endfunction()
+
 add_subdirectory(roms)
 add_subdirectory(src)
 

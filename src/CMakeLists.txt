@@ -49,5 +49,10 @@ scarab_library(player USES machine LIBRARIES scarab_sample ZLIB::ZLIB)
 
 scarab_library(debugger USES player LIBRARIES scarab_sample ZLIB::ZLIB nlohmann_json::nlohmann_json)
 
+foreach(name formats player debugger)
+    scarab_compile_in_batches(scarab_${name})
+    target_compile_options(scarab_${name} PRIVATE $<$<CONFIG:Release>:-O2>)
+endforeach()
+
 include(ui/ui.cmake)
 include(cli/cli.cmake)

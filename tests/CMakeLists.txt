@@ -22,6 +22,7 @@ function(scarab_tests name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp")
     add_executable(${name}_tests ${sources})
     target_link_libraries(${name}_tests PRIVATE test_support scarab_${name} ${ARGN})
+    scarab_compile_in_batches(${name}_tests)
     set(skipping SKIP_REGULAR_EXPRESSION "SKIPPED:")
     catch_discover_tests(${name}_tests TEST_PREFIX "${name}: " TEST_SPEC "~[vectors]~[.]"
                          PROPERTIES ${skipping})

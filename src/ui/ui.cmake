@@ -7,8 +7,5 @@ scarab_library(ui USES debugger
                          ${CMAKE_DL_LIBS})
 # The window spends its time in the console and in libraries. More would only slow the build.
 target_compile_options(scarab_ui PRIVATE $<$<CONFIG:Release>:-O1>)
-# Its many small files spend most of their compile time in the same headers.
-if(NOT CMAKE_UNITY_BUILD)
-    set_target_properties(scarab_ui PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
-endif()
+scarab_compile_in_batches(scarab_ui)
 target_compile_definitions(scarab_ui PRIVATE GL_GLEXT_PROTOTYPES)

@@ -22,11 +22,11 @@ constexpr Location on_main_bus(u32 address) {
 }
 
 // A program, which has no symbols until `load_symbols`.
-struct InspectedConsole : Console {
+struct InspectedConsole : scarab::Console {
     SymbolTable symbols;
     Inspector inspector{machine, symbols};
 
-    explicit InspectedConsole(std::string_view program, int frames = 0) : Console{program, frames} {
+    explicit InspectedConsole(std::string_view program, int frames = 0) : scarab::Console{program, frames} {
         if (frames == 0) {
             set("pc", 0x200);
         }

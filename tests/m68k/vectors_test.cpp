@@ -103,10 +103,10 @@ private:
     BusLog bus_log(bool is_tas) {
         enum Kind { Idle, Write, Read, Tas };
         BusLog log;
-        s64 cycle = 0;
+        s64 elapsed = 0;
         for (u32 count = number(4); count > 0; --count) {
             const u32 kind = number(1);
-            const s64 start = std::exchange(cycle, cycle + number(4));
+            const s64 start = std::exchange(elapsed, elapsed + number(4));
             if (kind == Idle) {
                 continue;
             }

@@ -10,7 +10,7 @@ namespace {
 
 void play(Machine& machine, Recorder& recorder, unsigned seed, int frames) {
     std::mt19937 random{seed};
-    for (int frame = 0; frame < frames; ++frame) {
+    for (int count = 0; count < frames; ++count) {
         Buttons buttons{static_cast<u16>(random() % 0x80)};
         if (machine.state().schedule.frame == 30) {
             buttons.press(Button::Start);
