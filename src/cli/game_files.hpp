@@ -11,6 +11,9 @@
 
 namespace scarab::cli {
 
+// How often a game that runs without a window writes its battery save.
+inline constexpr s64 frames_between_stores = 300;
+
 struct FileUse {
     std::string_view name;  // such as "--wav"
     std::optional<std::filesystem::path> path;

@@ -203,11 +203,14 @@ Result<> play(const RunRequest& request, Player& player, s64 frames) {
     for (s64 number = 0; done && number < frames; ++number) {
         if (Interruption::requested()) {
             // A video takes long to make, and is of use however short.
-            const Result<> kept = captures.finish_video();
+            const Result<> kept =
+                first_failure({player.store_battery_save(), captures.finish_video()});
             return kept ? Error{"interrupted"} : kept;
         }
         const Frame& frame = measurements.play(player);
-        done = first_failure({captures.add(number, frame), player.store_recording()});
+        done = first_failure(
+            {captures.add(number, frame), player.store_recording(),
+             number % frames_between_stores == 0 ? player.store_battery_save() : Result<>{}});
     }
     if (done) {
         done = write_final_files(request, player, captures);

@@ -4,6 +4,7 @@
 
 #include "debugger/expressions/expression.hpp"
 #include "machine/address_map.hpp"
+#include "machine/machine.hpp"
 #include "machine/memory.hpp"
 
 namespace scarab::debugger {
@@ -42,6 +43,15 @@ Result<Processor> executor_of(Location where) {
             fmt::format("no instruction starts at the odd address {}", address_text(where))};
     }
     return Processor::M68k;
+}
+
+Location watched_location(const Machine& machine, Location where) {
+    const bool is_banked = where.space == Space::Z80
+                               ? where.address >= z80_map::bank_window
+                               : where.space == Space::M68k &&
+                                     machine.rom().save_ram_overlaps_rom() &&
+                                     machine.rom().save_ram()->contains(where.address);
+    return is_banked ? where : without_mirrors(machine, where);
 }
 
 Location code_location(const Machine& machine, Location where) {

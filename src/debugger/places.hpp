@@ -16,6 +16,10 @@ namespace scarab::debugger {
 // Fails where no instruction can start.
 [[nodiscard]] Result<Processor> executor_of(Location where);
 
+// As a watchpoint is matched: without mirrors, but an address at which banks take turns stays what
+// it is.
+[[nodiscard]] Location watched_location(const Machine& machine, Location where);
+
 // As execution is matched: without mirrors, but the Z80's window stays what it is.
 [[nodiscard]] Location code_location(const Machine& machine, Location where);
 

@@ -50,6 +50,33 @@ Result<StoredProject> read_project(const fs::path& path) {
     return stored;
 }
 
+// Another Scarab may have the game open. What it has added or removed since `base` stays so.
+template <typename Entry>
+std::vector<Entry> merged(std::vector<Entry> own, const std::vector<Entry>& base,
+                          const std::vector<Entry>& other) {
+    if (other == base) {
+        return own;
+    }
+    const auto has = [](const std::vector<Entry>& list, const Entry& entry) {
+        return std::ranges::find(list, entry) != list.end();
+    };
+    std::erase_if(own, [&](const Entry& entry) { return has(base, entry) && !has(other, entry); });
+    for (const Entry& entry : other) {
+        if (!has(base, entry) && !has(own, entry)) {
+            own.push_back(entry);
+        }
+    }
+    return own;
+}
+
+Project merged(const Project& own, const Project& base, const Project& other) {
+    return {merged(own.labels, base.labels, other.labels),
+            merged(own.comments, base.comments, other.comments),
+            merged(own.breakpoints, base.breakpoints, other.breakpoints),
+            merged(own.watches, base.watches, other.watches),
+            merged(own.symbol_files, base.symbol_files, other.symbol_files)};
+}
+
 }  // namespace
 
 Result<ProjectFile> ProjectFile::open(const fs::path& folder,
@@ -108,7 +135,14 @@ Result<> ProjectFile::store(const Project& project) {
     if (project == contents_ && (up_to_date_ || !has_file_)) {
         return {};
     }
-    const std::string text = project_to_json({rom_path_, rom_crc_, project});
+    std::error_code missing;
+    const auto on_disk =
+        fs::exists(path_, missing) ? read_project(path_) : StoredProject{{}, 0, contents_};
+    if (!on_disk) {
+        return on_disk.error();
+    }
+    const std::string text =
+        project_to_json({rom_path_, rom_crc_, merged(project, contents_, on_disk->project)});
     if (text.size() > project_size_limit) {
         return file_error(path_, fmt::format("cannot write: larger than the limit of {} MB",
                                              project_size_limit >> 20));

@@ -55,7 +55,7 @@ Result<> Session::start(const Goal& goal) {
 
 const Frame* Session::advance(Pads pads) {
     const Frame* const frame = parts_->runner.advance(pads);
-    parts_->keep_recording();
+    parts_->keep_recording(Player::When::Due);
     parts_->tell_warnings();
     return frame;
 }
@@ -142,6 +142,15 @@ bool Session::recently_written(Location where) const {
     return parts_->runner.recent_writes().contains(without_mirrors(player().machine(), where));
 }
 
+Result<> Session::Parts::edit(Change change) {
+    if (player->playhead().edits_in_run() >= most_edits_in_a_run) {
+        return Error{fmt::format("a frame takes up to {} edits", most_edits_in_a_run)};
+    }
+    player->playhead().edit(std::move(change));
+    ++changes;
+    return {};
+}
+
 Result<> Session::assign(std::string_view target, s64 value) {
     const auto parsed = parse_target(target, parts_->context());
     if (!parsed) {
@@ -180,9 +189,7 @@ Result<> Session::set_register(const Register& which, u32 value) {
     if (auto fits = check_fits(value, which.bits); !fits) {
         return fits;
     }
-    parts_->player->playhead().edit(SetRegister{&which, value});
-    ++parts_->changes;
-    return {};
+    return parts_->edit(SetRegister{&which, value});
 }
 
 Result<> Session::write(Location start, std::span<const u8> bytes) {
@@ -196,9 +203,7 @@ Result<> Session::write(Location start, std::span<const u8> bytes) {
                 fmt::format("there is no memory at {}", inspector().describe(start + offset))};
         }
     }
-    parts_->player->playhead().edit(Poke{start, {bytes.begin(), bytes.end()}});
-    ++parts_->changes;
-    return {};
+    return parts_->edit(Poke{start, {bytes.begin(), bytes.end()}});
 }
 
 std::span<const Breakpoint> Session::breakpoints() const {

@@ -62,7 +62,7 @@ void Session::Parts::switch_on(std::unique_ptr<Player> next) {
     }
     player = std::move(next);
     tell_warnings();
-    runner.take_over(player->playhead());
+    runner.take_over(*player);
     breakpoints.forget_hits();
     remember_registers();
 }
@@ -199,7 +199,7 @@ bool Session::reload_if_rebuilt() {
 }
 
 Result<> Session::store() {
-    parts_->keep_recording();
+    parts_->keep_recording(running() ? Player::When::Due : Player::When::Now);
     Result<> battery = parts_->player->store_battery_save();
     if (!parts_->project) {
         return battery;
@@ -219,18 +219,24 @@ Result<> Session::store() {
     return battery ? notes : battery;
 }
 
-Result<> Session::Parts::check_is_no_input(const std::filesystem::path& output) const {
-    const auto is_output = [&](const std::filesystem::path& input) {
-        return is_same_file(input, output);
-    };
-    if (options.rom && is_output(*options.rom)) {
-        return file_error(output, "that is the ROM, which is never written");
+Result<> Session::Parts::check_is_free(const std::filesystem::path& output,
+                                       bool for_whole_demo) const {
+    std::vector<std::pair<std::optional<std::filesystem::path>, std::string_view>> in_use{
+        {options.rom, "the ROM"},
+        {player->battery_file(), "the battery save"},
+        {player->recording(), "the demo that is being recorded"},
+        {for_whole_demo ? std::nullopt : player->demo_file(), "the demo that was played"}};
+    for (const std::filesystem::path& patch : options.play.patches) {
+        in_use.emplace_back(patch, "a patch of the ROM");
     }
-    if (std::ranges::any_of(options.play.patches, is_output)) {
-        return file_error(output, "that is a patch of the ROM, which is never written");
+    for (const std::filesystem::path& file : symbols.files) {
+        in_use.emplace_back(file, "a loaded symbol file");
     }
-    if (std::ranges::any_of(symbols.files, is_output)) {
-        return file_error(output, "that is a loaded symbol file, which is never written");
+    for (const auto& [file, use] : in_use) {
+        if (file &&
+            (is_same_file(*file, output) || absolute_path(*file) == absolute_path(output))) {
+            return file_error(output, fmt::format("that is {}, and is not written over", use));
+        }
     }
     return {};
 }
@@ -239,7 +245,7 @@ Result<> Session::save_range(Location start, u32 length, const std::filesystem::
     if (auto inside = check_range(player().machine(), start, length); !inside) {
         return inside;
     }
-    const Result<> allowed = parts_->check_is_no_input(file);
+    const Result<> allowed = parts_->check_is_free(file);
     return allowed ? write_file(file, inspector().peek_range(start, length)) : allowed;
 }
 
@@ -258,7 +264,7 @@ Result<> Session::save_picture(const std::filesystem::path& file) const {
     if (picture().pixels.empty()) {
         return Error{"the game has not drawn a picture yet"};
     }
-    const Result<> allowed = parts_->check_is_no_input(file);
+    const Result<> allowed = parts_->check_is_free(file);
     return allowed ? write_png(file, picture()) : allowed;
 }
 
@@ -266,7 +272,7 @@ Result<> Session::start_trace(const std::filesystem::path& file) {
     if (tracing()) {
         return Error{"a trace is being written already"};
     }
-    if (auto allowed = parts_->check_is_no_input(file); !allowed) {
+    if (auto allowed = parts_->check_is_free(file); !allowed) {
         return allowed;
     }
     auto output = OutputFile::create(file);

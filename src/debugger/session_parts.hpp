@@ -1,8 +1,6 @@
 // What a session is made of. Only its own source files include this.
 #pragma once
 
-#include <functional>
-
 #include "debugger/notebook.hpp"
 #include "debugger/places.hpp"
 #include "debugger/rebuild_watch.hpp"
@@ -15,7 +13,6 @@ struct Session::Parts {
     SessionOptions options;
     Log log;
     std::unique_ptr<Player> player;
-    Bytes state_before_load;
     std::string recording_error;  // the last that was logged
 
     SymbolRequest symbol_request;
@@ -40,11 +37,12 @@ struct Session::Parts {
     // session.cpp
     void remember_registers();
     void breakpoints_changed();
+    Result<> edit(Change change);
 
     // session_play.cpp
     void tell_warnings();
-    void keep_recording();
-    Result<> leave_timeline(const std::function<Result<>()>& begin_another);
+    void keep_recording(Player::When when);
+    Result<> follow_change_of_timeline(Result<> changed);
 
     // session_files.cpp
     void open_project();
@@ -52,7 +50,9 @@ struct Session::Parts {
     void adopt(LoadedSymbols loaded);
     Result<bool> reload(bool even_if_unchanged);
     Result<> load_symbols(SymbolRequest request);
-    [[nodiscard]] Result<> check_is_no_input(const std::filesystem::path& output) const;
+    // A demo may be saved over the one that it was made from.
+    [[nodiscard]] Result<> check_is_free(const std::filesystem::path& output,
+                                         bool for_whole_demo = false) const;
 };
 
 }  // namespace scarab::debugger

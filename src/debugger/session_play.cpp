@@ -12,28 +12,25 @@ void Session::Parts::tell_warnings() {
     }
 }
 
-void Session::Parts::keep_recording() {
-    const Result<> stored = player->store_recording();
+void Session::Parts::keep_recording(Player::When when) {
+    const Result<> stored = player->store_recording(when);
     if (!stored && stored.error().message != recording_error) {
         recording_error = stored.error().message;
         say(LogEntry::Source::Warning, recording_error);
     }
 }
 
-Result<> Session::Parts::leave_timeline(const std::function<Result<>()>& begin_another) {
-    Bytes before = player->state();
-    remember_registers();
-    Result<> begun = begin_another();
-    if (begun) {
-        state_before_load = std::move(before);
+Result<> Session::Parts::follow_change_of_timeline(Result<> changed) {
+    if (changed) {
+        remember_registers();
         runner.jumped();
     }
     tell_warnings();
-    return begun;
+    return changed;
 }
 
 Result<> Session::save_state(const std::filesystem::path& file) const {
-    const Result<> allowed = parts_->check_is_no_input(file);
+    const Result<> allowed = parts_->check_is_free(file);
     return allowed ? write_file(file, player().state()) : allowed;
 }
 
@@ -42,24 +39,19 @@ Result<> Session::load_state(const std::filesystem::path& file, bool force) {
     if (!state) {
         return state.error();
     }
-    return parts_->leave_timeline([&] { return parts_->player->load_state(*state, file, force); });
+    return parts_->follow_change_of_timeline(parts_->player->load_state(*state, file, force));
 }
 
 bool Session::can_undo_load() const {
-    return !parts_->state_before_load.empty();
+    return player().can_undo_load();
 }
 
 Result<> Session::undo_load() {
-    if (!can_undo_load()) {
-        return Error{"no state or demo has been loaded"};
-    }
-    return parts_->leave_timeline([&] {
-        return parts_->player->load_state(parts_->state_before_load, "the earlier state", true);
-    });
+    return parts_->follow_change_of_timeline(parts_->player->undo_load());
 }
 
 Result<> Session::play_demo(const std::filesystem::path& file, bool force) {
-    return parts_->leave_timeline([&] { return parts_->player->play_demo(file, force); });
+    return parts_->follow_change_of_timeline(parts_->player->play_demo(file, force));
 }
 
 void Session::take_over() {
@@ -69,7 +61,7 @@ void Session::take_over() {
 
 Result<> Session::change_pads(s64 frame, Pads pads) {
     const TimeSpan span = player().time_span();
-    if (frame < span.first || frame > std::max(span.last, span.input_end)) {
+    if (frame < span.first || frame > span.end()) {
         return Error{fmt::format("the timeline does not reach frame {}", frame)};
     }
     parts_->player->playhead().change_pads(frame, pads);
@@ -78,14 +70,14 @@ Result<> Session::change_pads(s64 frame, Pads pads) {
 }
 
 Result<s64> Session::save_demo(const std::filesystem::path& file) {
-    const Result<> allowed = parts_->check_is_no_input(file);
+    const Result<> allowed = parts_->check_is_free(file, true);
     auto frames = allowed ? parts_->player->save_demo(file) : allowed.error();
     parts_->tell_warnings();
     return frames;
 }
 
 Result<> Session::start_recording(const std::filesystem::path& file, Player::From from) {
-    const Result<> allowed = parts_->check_is_no_input(file);
+    const Result<> allowed = parts_->check_is_free(file);
     parts_->recording_error.clear();
     return allowed ? parts_->player->start_recording(file, from) : allowed;
 }

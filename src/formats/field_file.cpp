@@ -15,7 +15,7 @@ namespace {
 constexpr std::string_view state_mark = "SCARAB STATE";
 // The mark, and then the version and the body's packed and unpacked sizes.
 constexpr std::size_t state_header_size = state_mark.size() + 3 * sizeof(u32);
-constexpr std::size_t most_state_fields = 100'000;
+constexpr std::size_t most_state_fields = 2'000'000;
 
 }  // namespace
 

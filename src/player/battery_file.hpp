@@ -18,6 +18,7 @@ public:
     static Result<BatteryFile> open(const std::filesystem::path& path,
                                     const cartridge::SaveRamRange& range);
 
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
     [[nodiscard]] const cartridge::SaveRam& contents() const { return stored_; }
     // Does nothing if these are the contents last read or written. A file of another size than the
     // save RAM's may be something else, and is first copied to NAME.bak.

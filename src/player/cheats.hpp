@@ -18,9 +18,13 @@ public:
     [[nodiscard]] const std::vector<Cheat>& all() const { return cheats_; }
     // Gives the ROM back what it held, if applied in order.
     [[nodiscard]] std::span<const cartridge::Rom::Patch> undoing() const { return undoing_; }
+    // What has been put over them since.
+    [[nodiscard]] std::vector<cartridge::Rom::Patch> overwritten_in(
+        const cartridge::Rom& rom) const;
 
 private:
     std::vector<Cheat> cheats_;
+    std::vector<cartridge::Rom::Patch> patches_;
     std::vector<cartridge::Rom::Patch> undoing_;
 };
 

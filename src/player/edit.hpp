@@ -67,6 +67,9 @@ using Change = std::variant<PressReset, SetCheats, Poke, SetRegister>;
     return std::holds_alternative<PressReset>(change) || std::holds_alternative<SetCheats>(change);
 }
 
+// A state has to hold them all.
+inline constexpr std::size_t most_edits_in_a_run = 100'000;
+
 struct Edit {
     Moment moment;
     Change change;

@@ -151,7 +151,7 @@ std::vector<Value> from_frame(std::vector<Value> values, s64 first, s64 from) {
 std::string suspicion_about(const Demo& demo, const Opening& opening,
                             const OpeningRequest& request) {
     const MachineState& machine = opening.start->machine;
-    const int buttons = machine.io.pads[0].kind == PadKind::SixButton ? 6 : 3;
+    const int buttons = button_count(machine.io.pads[0].kind);
     if (demo.region.value_or(machine.io.region) != machine.io.region ||
         demo.pad_buttons.value_or(buttons) != buttons ||
         (demo.power_on && opening.power_on && demo.power_on != opening.power_on) ||
@@ -246,6 +246,13 @@ Result<Opening> prepare_opening(const OpeningRequest& request) {
         started = start_from_state_in(*demo, opening, *options.demo);
     } else {
         start_from_power_on(*demo, opening, request);
+    }
+    if (started && !opening.power_on &&
+        (options.region || options.pad || options.fm || options.power_on)) {
+        opening.warnings.push_back(
+            file_error(options.state ? *options.state : *options.demo,
+                       "its state brings its own region, pads, FM chip and memory")
+                .message);
     }
     const Result<> laid_out = started ? lay_out(std::move(*demo), opening, request) : started;
     if (!laid_out) {

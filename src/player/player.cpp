@@ -13,24 +13,50 @@ namespace scarab {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+// The share of the memory for the past that the timeline before a load may keep.
+constexpr std::size_t undo_share = 8;
+
+}  // namespace
+
+// A timeline, and how it began.
+struct Player::Story {
+    Playhead playhead;
+    std::optional<PowerOn> power_on;  // if it began with that
+    std::optional<Replay> replay;
+    bool told_of_departure = false;
+
+    // A state's save RAM stands for what the battery held until the game writes to it. A demo's
+    // reaches the battery only if the user has named the file.
+    struct Loan {
+        cartridge::SaveRam borrowed;
+        cartridge::SaveRam in_battery;
+    };
+    std::optional<Loan> loan{};
+    bool battery_is_detached = false;
+};
+
 struct Player::Parts {
     std::shared_ptr<const cartridge::Rom> rom;
     fs::path path;
     PlayOptions options;
     RomIdentity identity = identity_of(*rom);
-    Playhead playhead{rom, options.memory_for_past};
-
     std::optional<BatteryFile> battery{};
-    // A state's save RAM replaces the battery's only once the game has written to it, and a demo's
-    // only if the user has named the file.
-    std::optional<cartridge::SaveRam> borrowed_save_ram{};
-    bool battery_is_detached = false;
 
-    std::optional<PowerOn> power_on{};  // if the timeline began with it
-    std::optional<Replay> replay{};
-    bool told_of_departure = false;
+    std::unique_ptr<Story> story{};
+    std::unique_ptr<Story> earlier_story{};
+    bool was_out_of_step = false;  // in a story that has been left
     std::optional<Recording> recording{};
     std::vector<std::string> warnings{};
+
+    // The present story becomes the earlier one.
+    void turn_to(std::unique_ptr<Story> next) {
+        if (story) {
+            story->playhead.make_way_for(next->playhead, options.memory_for_past / undo_share);
+        }
+        earlier_story = std::exchange(story, std::move(next));
+    }
 };
 
 Player::Player(std::unique_ptr<Parts> parts) : parts_{std::move(parts)} {}
@@ -98,25 +124,49 @@ Result<> Player::begin(const PlayOptions& options, std::optional<std::span<const
     if (!opening) {
         return opening.error();
     }
-    if (parts.recording) {
-        const fs::path file = parts.recording->path();
+    if (auto left = parts.story ? leave_story() : Result<>{}; !left) {
+        return left;
+    }
+
+    const std::size_t memory = parts.options.memory_for_past;
+    std::unique_ptr<Story> story{new Story{
+        {parts.rom, *opening->start, std::move(opening->script), memory - memory / undo_share},
+        opening->power_on,
+        std::move(opening->replay)}};
+    story->battery_is_detached = options.demo && !options.battery_file;
+    if (opening->has_own_save_ram && parts.battery) {
+        story->loan = Story::Loan{story->playhead.machine().state().cartridge.save_ram,
+                                  parts.battery->contents()};
+    }
+    parts.turn_to(std::move(story));
+    std::ranges::move(opening->warnings, std::back_inserter(parts.warnings));
+    return {};
+}
+
+Result<> Player::leave_story() {
+    if (auto stored = store_battery_save(); !stored) {
+        return stored;
+    }
+    if (const auto file = recording()) {
         if (const auto stopped = stop_recording(); !stopped) {
             return stopped.error();
         }
-        parts.warnings.push_back(file_error(file, "the recording has ended here").message);
+        parts_->warnings.push_back(file_error(*file, "the recording has ended here").message);
     }
-
-    parts.playhead.begin(*opening->start, std::move(opening->script));
-    parts.power_on = opening->power_on;
-    parts.replay = std::move(opening->replay);
-    parts.told_of_departure = false;
-    parts.battery_is_detached = options.demo && !options.battery_file;
-    parts.borrowed_save_ram.reset();
-    if (opening->has_own_save_ram) {
-        parts.borrowed_save_ram = machine().state().cartridge.save_ram;
-    }
-    std::ranges::move(opening->warnings, std::back_inserter(parts.warnings));
+    parts_->was_out_of_step = is_out_of_step();
     return {};
+}
+
+bool Player::can_undo_load() const {
+    return parts_->earlier_story != nullptr;
+}
+
+Result<> Player::undo_load() {
+    Result<> left = can_undo_load() ? leave_story() : Error{"no state or demo has been loaded"};
+    if (left) {
+        parts_->turn_to(std::move(parts_->earlier_story));
+    }
+    return left;
 }
 
 const Frame& Player::next_frame(Pads pads) {
@@ -129,11 +179,11 @@ const Frame& Player::next_frame(Pads pads) {
 }
 
 Playhead& Player::playhead() {
-    return parts_->playhead;
+    return parts_->story->playhead;
 }
 
 const Playhead& Player::playhead() const {
-    return parts_->playhead;
+    return parts_->story->playhead;
 }
 
 const Machine& Player::machine() const {
@@ -150,16 +200,15 @@ Result<> Player::load_state(std::span<const u8> state, const fs::path& name, boo
     PlayOptions options;
     options.state = name;
     options.force = force;
-    const Result<> stored = store_battery_save();
-    return stored ? begin(options, state) : stored;
+    return begin(options, state);
 }
 
 Result<> Player::play_demo(const fs::path& file, bool force) {
     PlayOptions options;
     options.demo = file;
     options.force = force;
-    const Result<> stored = store_battery_save();
-    return stored ? begin(options) : stored;
+    options.battery_file = parts_->options.battery_file;
+    return begin(options);
 }
 
 bool Player::is_replaying() const {
@@ -167,7 +216,7 @@ bool Player::is_replaying() const {
 }
 
 std::optional<s64> Player::demo_end() const {
-    return parts_->replay ? std::optional{parts_->replay->end_frame} : std::nullopt;
+    return parts_->story->replay ? std::optional{parts_->story->replay->end_frame} : std::nullopt;
 }
 
 std::optional<s64> Player::departure_frame() const {
@@ -176,11 +225,11 @@ std::optional<s64> Player::departure_frame() const {
 }
 
 bool Player::is_out_of_step() const {
-    return departure_frame() && parts_->replay->must_match;
+    return parts_->was_out_of_step || (departure_frame() && parts_->story->replay->must_match);
 }
 
 Demo Player::demo_from(const Mark& start, s64 end_frame) const {
-    return demo_of(playhead(), start, end_frame, parts_->identity, parts_->power_on);
+    return demo_of(playhead(), start, end_frame, parts_->identity, parts_->story->power_on);
 }
 
 Result<s64> Player::written(const Result<>& result, const Demo& demo, const fs::path& file) {
@@ -194,8 +243,7 @@ Result<s64> Player::written(const Result<>& result, const Demo& demo, const fs::
 }
 
 Result<s64> Player::save_demo(const fs::path& file) {
-    const TimeSpan span = time_span();
-    const Demo demo = demo_from(playhead().timeline().root(), std::max(span.last, span.input_end));
+    const Demo demo = demo_from(playhead().timeline().root(), time_span().end());
     return written(write_file(file, bytes_of(demo_text(demo))), demo, file);
 }
 
@@ -213,12 +261,19 @@ Result<> Player::start_recording(const fs::path& file, From from) {
     return stored;
 }
 
-Result<> Player::store_recording() {
-    if (!parts_->recording || !parts_->recording->is_due()) {
-        return {};
-    }
-    return parts_->recording->write(
-        demo_from(*playhead().timeline().recording_start, frames_played()));
+Demo Player::recorded_demo() const {
+    const Timeline& timeline = playhead().timeline();
+    const bool has_gone_back = timeline.last_frame() > machine().state().schedule.frame;
+    // A frame that has begun counts, so that a replay comes to the place where the game was held.
+    const s64 present = frames_played() + (playhead().held_at() ? 1 : 0);
+    return demo_from(*timeline.recording_start, has_gone_back ? timeline.last_frame() : present);
+}
+
+Result<> Player::store_recording(When when) {
+    std::optional<Recording>& recording = parts_->recording;
+    const bool is_time = recording && (when == When::Now || recording->is_due());
+    return is_time && recording->can_be_rewritten() ? recording->write(recorded_demo())
+                                                    : Result<>{};
 }
 
 Result<s64> Player::stop_recording() {
@@ -226,9 +281,7 @@ Result<s64> Player::stop_recording() {
         return Error{"no demo is being recorded"};
     }
     Recording recording = *std::exchange(parts_->recording, std::nullopt);
-    // A frame that has begun counts, so that a replay comes to the place where the game was held.
-    const Demo demo = demo_from(*playhead().timeline().recording_start,
-                                frames_played() + (playhead().held_at() ? 1 : 0));
+    const Demo demo = recorded_demo();
     playhead().set_recording_start({});
     return written(recording.write(demo), demo, recording.path());
 }
@@ -237,19 +290,28 @@ std::optional<fs::path> Player::recording() const {
     return parts_->recording ? std::optional{parts_->recording->path()} : std::nullopt;
 }
 
+std::optional<fs::path> Player::demo_file() const {
+    return parts_->story->replay ? std::optional{parts_->story->replay->file} : std::nullopt;
+}
+
+std::optional<fs::path> Player::battery_file() const {
+    return parts_->battery ? std::optional{parts_->battery->path()} : std::nullopt;
+}
+
 Result<> Player::store_battery_save() {
-    const cartridge::SaveRam& contents = machine().state().cartridge.save_ram;
-    if (!parts_->battery || parts_->battery_is_detached || parts_->borrowed_save_ram == contents) {
+    const Story& story = *parts_->story;
+    if (!parts_->battery || story.battery_is_detached) {
         return {};
     }
-    parts_->borrowed_save_ram.reset();
-    return parts_->battery->store(contents);
+    const cartridge::SaveRam& contents = machine().state().cartridge.save_ram;
+    const bool is_borrowed = story.loan && story.loan->borrowed == contents;
+    return parts_->battery->store(is_borrowed ? story.loan->in_battery : contents);
 }
 
 std::vector<std::string> Player::take_warnings() {
     if (const auto frame = departure_frame();
-        frame && !std::exchange(parts_->told_of_departure, true)) {
-        const Replay& replay = *parts_->replay;
+        frame && !std::exchange(parts_->story->told_of_departure, true)) {
+        const Replay& replay = *parts_->story->replay;
         const std::string text = fmt::format("out of step: frame {} is the first that differs{}",
                                              *frame, replay.suspicion);
         parts_->warnings.push_back(file_error(replay.file, text).message);

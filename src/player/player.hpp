@@ -1,6 +1,7 @@
 // A game being played: the console and its timeline, battery save, states and demos.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <span>
 #include <string>
@@ -32,6 +33,8 @@ struct TimeSpan {
     s64 first = 0;
     s64 last = 0;       // the latest that has begun
     s64 input_end = 0;  // later than that while a demo lies ahead
+
+    [[nodiscard]] s64 end() const { return std::max(last, input_end); }
 };
 
 class Player {
@@ -53,6 +56,9 @@ public:
     [[nodiscard]] Bytes state() const;
     // `name` is for messages.
     Result<> load_state(std::span<const u8> state, const std::filesystem::path& name, bool force);
+    // Back to the timeline before the last state or demo, and forth again.
+    [[nodiscard]] bool can_undo_load() const;
+    Result<> undo_load();
 
     // Demos. Playing one is like loading a state.
     Result<> play_demo(const std::filesystem::path& file, bool force);
@@ -61,19 +67,22 @@ public:
     [[nodiscard]] std::optional<s64> demo_end() const;
     // The first frame in which it differed. A warning tells of it.
     [[nodiscard]] std::optional<s64> departure_frame() const;
-    // It has departed, and neither an edit nor a rebuilt ROM excuses that.
+    // It or an earlier one has departed, and neither an edit nor a rebuilt ROM excuses that.
     [[nodiscard]] bool is_out_of_step() const;
     // All the input of the timeline. Gives the number of frames.
     Result<s64> save_demo(const std::filesystem::path& file);
     enum class From : u8 { TimelineStart, Present };
     Result<> start_recording(const std::filesystem::path& file, From from);
-    // Gives the number of frames, which end at the present.
+    // Gives the number of frames, which end with the latest that was played.
     Result<s64> stop_recording();
     [[nodiscard]] std::optional<std::filesystem::path> recording() const;
+    [[nodiscard]] std::optional<std::filesystem::path> demo_file() const;
+    [[nodiscard]] std::optional<std::filesystem::path> battery_file() const;
 
     // Writes a recording when that is due, and the battery file if the game has changed its save
     // RAM. Cheap when there is nothing to do.
-    Result<> store_recording();
+    enum class When : u8 { Due, Now };
+    Result<> store_recording(When when = When::Due);
     Result<> store_battery_save();
     // Sentences for the user that have come up since the last call.
     [[nodiscard]] std::vector<std::string> take_warnings();
@@ -95,6 +104,7 @@ public:
 
 private:
     struct Parts;
+    struct Story;
 
     explicit Player(std::unique_ptr<Parts> parts);
 
@@ -102,6 +112,8 @@ private:
                                                  const std::filesystem::path& path,
                                                  const PlayOptions& options);
     Result<> begin(const PlayOptions& options, std::optional<std::span<const u8>> state = {});
+    Result<> leave_story();
+    [[nodiscard]] Demo recorded_demo() const;
     [[nodiscard]] Demo demo_from(const Mark& start, s64 end_frame) const;
     Result<s64> written(const Result<>& result, const Demo& demo,
                         const std::filesystem::path& file);

@@ -56,15 +56,12 @@ void attend_to(Attention& attention, const std::optional<Moment>& moment, bool e
 
 }  // namespace
 
-Playhead::Playhead(std::shared_ptr<const cartridge::Rom> rom, std::size_t budget)
-    : rom_{std::move(rom)},
-      machine_{std::make_unique<Machine>(rom_, ConsoleSetup{})},
+Playhead::Playhead(const std::shared_ptr<const cartridge::Rom>& rom, const SavedState& start,
+                   Script script, std::size_t budget)
+    : machine_{std::make_unique<Machine>(rom, ConsoleSetup{})},
       still_{std::make_unique<Machine>(*machine_)},
-      budget_{budget} {}
-
-void Playhead::begin(const SavedState& start, Script script) {
-    machine_->observe(nullptr, nullptr);
-    machine_->restore(start.machine, rom_->patched(start.rom_edits));
+      budget_{budget} {
+    machine_->restore(start.machine, rom->patched(start.rom_edits));
     Cheats cheats;
     cheats.replace(start.cheats, *machine_);
     auto root =
@@ -79,6 +76,21 @@ void Playhead::begin(const SavedState& start, Script script) {
     timeline_.emplace(std::move(root), std::move(script), budget_);
     go_to(timeline_->first_frame());
     travel_to(start);
+}
+
+void Playhead::follow(Follower& follower) {
+    follower_ = &follower;
+    follower.restore_notes(std::exchange(resting_notes_, {}));
+    enter(held_at_ ? Phase::Abandoned : Phase::Travelling);
+}
+
+void Playhead::make_way_for(Playhead& next, std::size_t resting_budget) {
+    timeline_->set_budget(resting_budget, run_);
+    next.timeline_->set_budget(next.budget_, next.run_);
+    if (Follower* const follower = std::exchange(follower_, nullptr)) {
+        resting_notes_ = follower->notes();
+        next.follow(*follower);
+    }
 }
 
 void Playhead::travel_to(const SavedState& saved) {
@@ -272,7 +284,22 @@ void Playhead::frame_finished(const Picture& picture, std::span<const StereoSamp
     }
 }
 
+bool Playhead::was_just_reset() const {
+    const auto edits = timeline_->edits();
+    for (std::size_t i = edits_done_;
+         !held_at_ && i > run_start_->edits_done && fits_in_demo(edits[i - 1].change); --i) {
+        if (std::holds_alternative<PressReset>(edits[i - 1].change)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void Playhead::edit(Change change) {
+    // A demo has one reset in a frame at most.
+    if (std::holds_alternative<PressReset>(change) && was_just_reset()) {
+        return;
+    }
     if (is_replaying() || timeline_->pads_in(timeline_->input_end()) != Pads{}) {
         timeline_->forget_after(present(), machine().state().schedule.frame, edits_done_);
     } else {
@@ -326,6 +353,9 @@ std::unique_ptr<SavedState> Playhead::save(const Mark& mark) const {
     saved->machine = keyframe.state;
     saved->rom_edits = keyframe.rom->patched(keyframe.cheats.undoing())->edits();
     saved->cheats = keyframe.cheats.all();
+    for (const auto& [address, value] : keyframe.cheats.overwritten_in(*keyframe.rom)) {
+        saved->edits.push_back({{.run = keyframe.frame()}, Poke{{Space::M68k, address}, {value}}});
+    }
     const auto edits = timeline_->edits();
     for (std::size_t i = keyframe.edits_done; i < mark.edits_done; ++i) {
         Edit& edit = saved->edits.emplace_back(edits[i]);

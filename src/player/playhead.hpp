@@ -17,13 +17,14 @@ namespace scarab {
 
 class Playhead final : Observer, FrameSink {
 public:
-    // With a budget of zero it keeps no past, and can neither go back nor be saved.
-    Playhead(std::shared_ptr<const cartridge::Rom> rom, std::size_t budget);
+    // The script's edits and pads come after the state's own. With a budget of zero it keeps no
+    // past, and can neither go back nor be saved.
+    Playhead(const std::shared_ptr<const cartridge::Rom>& rom, const SavedState& start,
+             Script script, std::size_t budget);
 
-    // Starts a new timeline. It must be called before all else. The script's edits and pads come
-    // after the state's own.
-    void begin(const SavedState& start, Script script);
-    void follow(Follower& follower) { follower_ = &follower; }
+    void follow(Follower& follower);
+    // It gives up its follower, and most of its keyframes, until it is taken up again.
+    void make_way_for(Playhead& next, std::size_t resting_budget);
 
     [[nodiscard]] const Machine& machine() const { return held_at_ ? *still_ : *machine_; }
     [[nodiscard]] const std::optional<Moment>& held_at() const { return held_at_; }
@@ -43,6 +44,7 @@ public:
 
     // It drops the future, but for a demo's input. A reset or a cheat waits for the end of the run.
     void edit(Change change);
+    [[nodiscard]] std::size_t edits_in_run() const { return edits_done_ - run_start_->edits_done; }
     [[nodiscard]] const std::vector<Cheat>& cheats() const { return cheats_.all(); }
 
     [[nodiscard]] const Timeline& timeline() const { return *timeline_; }
@@ -79,13 +81,13 @@ private:
     void hold(const Moment& moment);
     [[nodiscard]] Moment present() const;
     [[nodiscard]] const Edit* next_edit_of_run() const;
+    [[nodiscard]] bool was_just_reset() const;
     bool make_edits(const Moment& moment);
 
     void notice(const Event& event) override;
     void flowed(Processor cpu, const FlowEvent& event) override;
     void frame_finished(const Picture& picture, std::span<const StereoSample> sound) override;
 
-    std::shared_ptr<const cartridge::Rom> rom_;  // as it was loaded
     std::unique_ptr<Machine> machine_;
     std::unique_ptr<Machine> still_;  // shown while held
     std::unique_ptr<Machine> scout_;  // for `picture_ahead`
@@ -94,6 +96,7 @@ private:
     Cheats cheats_;
 
     Follower* follower_ = nullptr;
+    std::any resting_notes_;
     std::size_t budget_;
     std::optional<Timeline> timeline_;
     s64 run_ = 0;

@@ -14,7 +14,7 @@ void name_setup(Demo& demo, const Keyframe& start) {
     const MachineState& state = start.state;
     demo.emulation = emulation_revision;
     demo.region = state.io.region;
-    demo.pad_buttons = state.io.pads[0].kind == PadKind::SixButton ? 6 : 3;
+    demo.pad_buttons = button_count(state.io.pads[0].kind);
     demo.board = start.rom->board_name();
     demo.fm = model_name(state.sound.fm.model);
 }
@@ -81,9 +81,9 @@ Demo demo_of(const Playhead& playhead, const Mark& start, s64 end_frame, const R
     return demo;
 }
 
-bool Recording::is_due() const {
+bool Recording::can_be_rewritten() const {
     std::error_code missing;
-    return Clock::now() >= due_ && path_ != "-" && !std::filesystem::is_other(path_, missing);
+    return path_ != "-" && !std::filesystem::is_other(path_, missing);
 }
 
 Result<> Recording::write(const Demo& demo) {

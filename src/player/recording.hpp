@@ -23,8 +23,9 @@ public:
     explicit Recording(std::filesystem::path path) : path_{std::move(path)} {}
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-    // Never for a pipe or a device, which can be written only once.
-    [[nodiscard]] bool is_due() const;
+    // A pipe or a device can be written only once.
+    [[nodiscard]] bool can_be_rewritten() const;
+    [[nodiscard]] bool is_due() const { return Clock::now() >= due_; }
     Result<> write(const Demo& demo);
 
 private:

@@ -9,7 +9,8 @@ namespace scarab {
 
 namespace {
 
-constexpr s64 most_stored_edits = 10'000;
+// Some more than a run may have come from cheats and resets.
+constexpr s64 most_stored_edits = 2 * most_edits_in_a_run;
 constexpr s64 largest_picture_side = 512;
 // A run is given up after this many.
 constexpr s64 most_frames_in_a_run = 1000;

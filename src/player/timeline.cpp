@@ -42,10 +42,20 @@ void Timeline::keep(std::shared_ptr<const Keyframe> keyframe) {
     if (place == keyframes_.end() || frame_of(*place) != frame) {
         keyframes_.insert(place, std::move(keyframe));
     }
-    thin_out(frame);
+    meet_budget(frame);
+}
+
+void Timeline::set_budget(std::size_t budget, s64 present) {
+    budget_ = budget;
+    spacing_factor_ = 1;
+    meet_budget(present);
+}
+
+void Timeline::meet_budget(s64 present) {
+    thin_out(present);
     while (size() > budget_ && widest_usual_spacing * spacing_factor_ <= last_frame_) {
         spacing_factor_ *= 2;
-        thin_out(frame);
+        thin_out(present);
     }
 }
 

@@ -52,6 +52,7 @@ public:
 
     // The others are thinned out by their distance from this one.
     void keep(std::shared_ptr<const Keyframe> keyframe);
+    void set_budget(std::size_t budget, s64 present);
     // The root, for a frame before it.
     [[nodiscard]] std::shared_ptr<const Keyframe> keyframe_at_or_before(s64 frame) const;
     [[nodiscard]] Mark root() const;
@@ -95,6 +96,7 @@ public:
     std::optional<Mark> recording_start;
 
 private:
+    void meet_budget(s64 present);
     void thin_out(s64 present);
 
     std::size_t budget_;

@@ -135,6 +135,22 @@ TEST_CASE("Watchpoints see save RAM, and Z80 RAM from both CPUs", "[debugger]") 
     CHECK(only_hit(last).event.old == 6);
 }
 
+TEST_CASE("A watchpoint on a banked address fires whichever bank is there", "[debugger]") {
+    const Debugged game{R"(
+        move.b  #1,0xA130F1
+        move.b  #5,0x200001
+        start_z80
+        idle)" +
+                        test::z80_code("ld a,1\n ld b,9\n bank: ld (0x6000),a\n djnz bank\n"
+                                       "ld (0x8010),a\n jr $") +
+                        ".org 0x200100"};
+    game.add(Trigger::Write, "$200001");
+    game.add(Trigger::Write, "z80:$8010");
+    CHECK(only_hit(game.run()).event.value == 5);
+    CHECK(only_hit(game.run()).breakpoint == 2);
+    CHECK(game.value("[m68k:$FF8010].b") == 1);
+}
+
 TEST_CASE("Watchpoints see the data port and every kind of DMA", "[debugger]") {
     const Debugged game{R"(
         vdp_register 1, 0x14

@@ -158,6 +158,38 @@ TEST_CASE("A load and an overwritten slot can be undone", "[replays]") {
     CHECK(game->last_stop().frame == 2);
     REQUIRE(game->undo_load());
     check_same(game.state(), before);
+    CHECK(game->go_to_frame(1));
+    CHECK(*game->save_demo(game.folder / "all.demo") == 4);
+}
+
+TEST_CASE("An undone load brings back the very moment and its call stack", "[replays]") {
+    const Debugged game{busy_program()};
+    REQUIRE(game->save_state(game.folder / "first.state"));
+    game.run_to("work+8");
+    const MachineState before = game.state();
+    REQUIRE(game->load_state(game.folder / "first.state", false));
+    game.run();
+    REQUIRE(game->undo_load());
+    check_same(game.state(), before);
+    CHECK(game.routines() == "work main");
+    game.run(Goal::Kind::Finish);
+    CHECK(game.routines() == "main");
+}
+
+TEST_CASE("A recording is whole at each stop, also after going back", "[replays]") {
+    const Debugged game{"idle"};
+    const auto file = game.folder / "run.demo";
+    REQUIRE(game->start_recording(file, Player::From::TimelineStart));
+    play_frames(game, 12);
+    REQUIRE(game->store());
+    CHECK(read_demo(file)->end_frame() == 12);
+    CHECK_FALSE(game->save_state(file));
+    REQUIRE(game->go_to_frame(3));
+    CHECK(*game->stop_recording() == 12);
+
+    REQUIRE(game->play_demo(file, false));
+    CHECK_FALSE(game->start_recording(file, Player::From::Present));
+    CHECK(game->save_demo(file));
 }
 
 TEST_CASE("A demo of all that was played holds resets, cheats and save RAM", "[replays]") {
@@ -168,6 +200,7 @@ TEST_CASE("A demo of all that was played holds resets, cheats and save RAM", "[r
     test::write_text(*game.options.play.battery_file, "\xFF\x42");
     game.open();
     play_frames(game, 10);
+    game->reset();
     game->reset();
     play_frames(game, 10);
     game->set_cheats(cheats_of({"FF0100:0005"}));
@@ -221,6 +254,7 @@ TEST_CASE("A demo that cannot hold an edit says so, and its replay names that fr
     REQUIRE(game->play_demo(game.folder / "edited.demo", false));
     game.run();
     CHECK(game->player().departure_frame() == 7);
+    REQUIRE(game->undo_load());
     CHECK(game->player().is_out_of_step());
 }
 
@@ -268,7 +302,15 @@ TEST_CASE("A cheat can be taken out of the ROM again", "[replays]") {
     game.run(Goal::Kind::Frames, 2);
     CHECK(game.value("d0") == 0x2222);
     CHECK(game.value("[$FF0000].w") == 0x777);
+    REQUIRE(game->assign("[$100].w", 0x3333));
+    game.run(Goal::Kind::Frames, 1);
+    REQUIRE(game->save_state(game.folder / "over.state"));
+    REQUIRE(game->load_state(game.folder / "over.state", false));
+    CHECK(game.value("[$100].w") == 0x3333);
+    game->press(Buttons{1}, 1);
     game->set_cheats({});
+    game.run(Goal::Kind::Frames, 1);
+    CHECK(game->player().input_in(3).pads[0] == Buttons{1});
     CHECK(game.value("[$100].w == 'SE'") == 1);
 }
 
@@ -315,6 +357,14 @@ TEST_CASE("Neither a state nor a demo replaces the battery save by itself", "[re
         CHECK(stored() == 1);
         game.run(Goal::Kind::Frames, 1, up);
         CHECK(stored() == 0);
+        CHECK_FALSE(game->save_state(*game->player().battery_file()));
+        SECTION("and going back") {
+            REQUIRE(game->go_to_frame(0));
+        }
+        SECTION("and an undo") {
+            REQUIRE(game->undo_load());
+        }
+        CHECK(stored() == 1);
     }
     SECTION("a demo, ever") {
         test::write_text(game.folder / "up.txt", "0 U");

@@ -217,6 +217,22 @@ TEST_CASE("Notes persist, and follow their labels through a rebuild", "[debugger
     CHECK(game->breakpoints().size() == 1);
 }
 
+TEST_CASE("Two sessions on one game keep each other's notes", "[debugger]") {
+    Debugged game{"nop\n nop\n idle"};
+    game.options.projects_folder = game.folder / "projects";
+    game.open();
+    const auto other = Session::open(game.options);
+    REQUIRE((*other)->set_label({Space::M68k, 0x202}, "theirs"));
+    REQUIRE((*other)->store());
+    for (const char* name : {"first", "ours"}) {
+        REQUIRE(game->set_label({Space::M68k, 0x204}, name));
+        REQUIRE(game->store());
+    }
+    game.open();
+    CHECK(game.value("ours - theirs") == 2);
+    CHECK_FALSE(game->evaluate("first"));
+}
+
 TEST_CASE("A breakpoint whose label has gone waits for it to come back", "[debugger]") {
     const Debugged game{"nop\n target: idle"};
     game.add(Trigger::Execute, "target");

@@ -145,6 +145,15 @@ TEST_CASE("The Z80 steps, finishes and has a call stack of its own", "[debugger]
     CHECK(game.value("a") == 9);
 }
 
+TEST_CASE("Next goes over all of a Z80 block instruction", "[debugger]") {
+    const Debugged game{"start_z80\n idle" +
+                        test::z80_code("ld bc,50\n ld hl,0\n ld de,0x1000\n ldir\n jr $")};
+    game.run_to("z80:9");
+    CHECK(game.run(Go::Step).pc == 9);
+    CHECK(game.run(Go::Next).pc == 11);
+    CHECK(game.value("bc") == 0);
+}
+
 TEST_CASE("The call stack outlives a return through a trashed stack", "[debugger]") {
     const Debugged game{R"(
         bsr     level

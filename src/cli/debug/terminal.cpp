@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "cli/game_files.hpp"
 #include "cli/interruption.hpp"
 
 namespace scarab::cli {
@@ -75,7 +76,10 @@ Result<> Terminal::close() {
 }
 
 Reply Terminal::run_to_stop() {
-    while (session_.running()) {
+    for (s64 turn = 1; session_.running(); ++turn) {
+        if (turn % frames_between_stores == 0) {
+            static_cast<void>(session_.store());  // a failure is told when the run has ended
+        }
         if (Interruption::requested()) {
             session_.pause();
         } else {

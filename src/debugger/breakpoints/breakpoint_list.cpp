@@ -6,7 +6,6 @@
 
 #include "base/text.hpp"
 #include "debugger/places.hpp"
-#include "machine/memory.hpp"
 
 namespace scarab::debugger {
 
@@ -28,7 +27,7 @@ Result<> place_execution(Breakpoint& breakpoint, Binding& binding, Location wher
 }
 
 Result<> place_range(Breakpoint& breakpoint, Location where, const Inspector& inspector) {
-    const Location start = without_mirrors(inspector.machine(), where);
+    const Location start = watched_location(inspector.machine(), where);
     u32 length = breakpoint.spec.length;
     if (length == 0) {
         const u32 extent = inspector.symbols().extent_of(start).value_or(1);

@@ -1,5 +1,6 @@
 #include "debugger/breakpoints/marking.hpp"
 
+#include "debugger/places.hpp"
 #include "machine/address_map.hpp"
 #include "machine/machine.hpp"
 #include "machine/memory.hpp"
@@ -48,12 +49,18 @@ void mark_main_bus(BusMarks marks, const Machine& machine, MarkedRange range) {
 }
 
 void mark_z80_bus(BusMarks marks, const Machine& machine, MarkedRange range) {
-    for (u32 address = 0; address < z80_map::vdp_window; ++address) {
-        if (range.overlaps(without_mirrors(machine, {Space::Z80, address}).address, 1)) {
+    for (u32 address = 0; address < marks.addresses.size(); ++address) {
+        const Location place = watched_location(machine, {Space::Z80, address});
+        if (place.space == Space::Z80 && range.overlaps(place.address, 1)) {
             marks.addresses.set(address);
             marks.pages.set(address / z80::Bus::page_size);
         }
     }
+}
+
+bool is_data_cycle(const Event& event) {
+    return (event.kind == Event::Kind::BusCycle || event.kind == Event::Kind::Borrowed) &&
+           event.direction != Direction::Fetch;
 }
 
 }  // namespace
@@ -84,12 +91,19 @@ void mark_range(Attention& attention, const Machine& machine, Location start, u3
     }
 }
 
+std::optional<Location> banked_address_of(const Event& event, const Machine& machine) {
+    if (!is_data_cycle(event) || event.where.address >= cartridge::address_space) {
+        return std::nullopt;
+    }
+    const Location watched = watched_location(machine, event.where);
+    return watched != without_mirrors(machine, event.where) ? std::optional{watched} : std::nullopt;
+}
+
 std::optional<Location> landing_of(const Event& event, const Machine& machine) {
     if (event.kind == Event::Kind::VideoAccess) {
         return event.where;
     }
-    if ((event.kind != Event::Kind::BusCycle && event.kind != Event::Kind::Borrowed) ||
-        event.direction == Direction::Fetch) {
+    if (!is_data_cycle(event)) {
         return std::nullopt;
     }
     const Location landing = without_mirrors(machine, event.where);

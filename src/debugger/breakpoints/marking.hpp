@@ -18,5 +18,7 @@ void mark_range(Attention& attention, const Machine& machine, Location start, u3
 // Where an access lands, without mirrors. Nothing for an event that is no access to data, or that
 // is reported again from the other CPU's bus.
 [[nodiscard]] std::optional<Location> landing_of(const Event& event, const Machine& machine);
+// Its address on the bus, if banks take turns there.
+[[nodiscard]] std::optional<Location> banked_address_of(const Event& event, const Machine& machine);
 
 }  // namespace scarab::debugger

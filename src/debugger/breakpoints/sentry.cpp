@@ -120,7 +120,11 @@ void Sentry::notice(const Event& event, const Inspector& inspector) {
     } else if (const auto happening = happening_of(event)) {
         notice_happening(*happening, inspector);
     } else if (!ranges_.empty()) {
-        notice_access(event, inspector);
+        for (const auto find : {landing_of, banked_address_of}) {
+            if (const auto place = find(event, inspector.machine())) {
+                notice_access(event, *place, inspector);
+            }
+        }
     }
 }
 
@@ -143,15 +147,11 @@ void Sentry::notice_execution(const Event& event, const Inspector& inspector) {
     }
 }
 
-void Sentry::notice_access(const Event& event, const Inspector& inspector) {
+void Sentry::notice_access(const Event& event, Location landing, const Inspector& inspector) {
     const Machine& machine = inspector.machine();
-    const auto landing = landing_of(event, machine);
-    if (!landing) {
-        return;
-    }
     for (const std::size_t index : ranges_) {
         const Breakpoint& watch = breakpoints_.all()[index];
-        const auto access = clipped(event, *landing, watch);
+        const auto access = clipped(event, landing, watch);
         const Trigger trigger = watch.spec.trigger;
         if (!access || (trigger == Trigger::Read) != (event.direction == Direction::Read) ||
             (trigger == Trigger::Change && !took_effect(*access, machine))) {

@@ -40,7 +40,7 @@ private:
     };
 
     void notice_execution(const Event& event, const Inspector& inspector);
-    void notice_access(const Event& event, const Inspector& inspector);
+    void notice_access(const Event& event, Location landing, const Inspector& inspector);
     void notice_happening(const Happening& happening, const Inspector& inspector);
     void defer(const Candidate& candidate);
     void judge(const Candidate& candidate, const Inspector& inspector);

@@ -4,8 +4,19 @@
 
 #include "debugger/places.hpp"
 #include "machine/machine.hpp"
+#include "machine/memory.hpp"
 
 namespace scarab::debugger {
+
+namespace {
+
+// LDIR and its kin run again for each byte.
+bool repeats_itself(const Machine& machine, u32 address) {
+    return peek(machine, {Space::Z80, address}) == 0xED &&
+           (peek(machine, {Space::Z80, address + 1}).value_or(0) & 0xF4) == 0xB0;
+}
+
+}  // namespace
 
 std::string_view reason_name(Stop::Reason reason) {
     constexpr std::array names{"start",      "pause", "step", "frame",  "breakpoint",
@@ -36,6 +47,9 @@ Result<Pursuit> Pursuit::begin(const Goal& goal, Processor cpu, bool announced,
     const StackPosition position = stack_position(machine, cpu);
     if (goal.kind == Goal::Kind::Next) {
         pursuit.depth_ = calls.depth(position);
+        if (cpu == Processor::Z80 && repeats_itself(machine, position.pc)) {
+            pursuit.repeating_ = position.pc;
+        }
         pursuit.moved_ = pursuit.in_own_instruction_ = announced || machine.inside_instruction(cpu);
     } else if (goal.kind == Goal::Kind::Finish) {
         const auto depth = calls.depth_of_caller(position);
@@ -94,7 +108,7 @@ bool Pursuit::ends_at_instruction(const Event& event, const Machine& machine,
         case Goal::Kind::Next:
         case Goal::Kind::Finish: {
             const StackPosition position = stack_position(machine, cpu_);
-            if (!calls.is_back_at(depth_, position)) {
+            if (!calls.is_back_at(depth_, position) || (moved_ && repeating_ == position.pc)) {
                 return false;
             }
             depth_ = calls.depth(position);

@@ -45,6 +45,7 @@ private:
 
     // For Next and Finish.
     CallStack::Depth depth_;
+    std::optional<u32> repeating_;  // the address of a Z80 block instruction to step over
     bool in_own_instruction_ = false;
 };
 

@@ -24,18 +24,17 @@ bool has_own_marks(const Goal& goal) {
 
 }  // namespace
 
-void Runner::take_over(Playhead& playhead) {
-    playhead_ = &playhead;
-    call_stacks_ = {};
+void Runner::take_over(Player& player) {
+    player_ = &player;
     presses_.clear();
-    playhead.follow(*this);
+    playhead().follow(*this);
     attention_is_stale_ = true;
     stand_anew();
 }
 
 Result<> Runner::start(const Goal& goal) {
     const auto pursuit = Pursuit::begin(goal, selected_cpu, is_announced(selected_cpu),
-                                        playhead_->machine(), call_stacks_[selected_cpu]);
+                                        playhead().machine(), call_stacks_[selected_cpu]);
     if (!pursuit) {
         return pursuit.error();
     }
@@ -58,11 +57,11 @@ const Frame* Runner::advance(Pads pads) {
         trace_instruction(trace->cpu());
     }
 
-    const bool was_frozen = playhead_->machine().why_frozen().has_value();
-    const Frame* const finished = playhead_->advance(with_presses(pads));
+    const bool was_frozen = playhead().machine().why_frozen().has_value();
+    const Frame* const finished = playhead().advance(with_presses(pads));
     if (auto stop = found_stop_ ? std::exchange(found_stop_, {}) : stop_between_runs(was_frozen)) {
         stand(std::move(*stop));
-        return finished != nullptr ? playhead_->last_frame() : nullptr;
+        return finished != nullptr ? playhead().last_frame() : nullptr;
     }
     return finished;
 }
@@ -73,9 +72,9 @@ Pads Runner::with_presses(Pads pads) {
     for (const Press& press : presses_) {
         pads[0].mask |= press.buttons.mask;
     }
-    const bool takes_over = !presses_.empty() || (pads != Pads{} && !playhead_->is_replaying());
-    if (takes_over && !playhead_->held_at()) {
-        playhead_->drop_future();
+    const bool takes_over = !presses_.empty() || (pads != Pads{} && !playhead().is_replaying());
+    if (takes_over && !playhead().held_at()) {
+        playhead().drop_future();
     }
     return pads;
 }
@@ -83,7 +82,7 @@ Pads Runner::with_presses(Pads pads) {
 void Runner::press(Buttons buttons, s64 frames) {
     constexpr s64 for_ever = s64{1} << 40;
     // A frame that has begun keeps its pads.
-    const s64 first = frame() + (playhead_->held_at() ? 1 : 0);
+    const s64 first = frame() + (playhead().held_at() ? 1 : 0);
     presses_.push_back({buttons, first + std::clamp<s64>(frames, 0, for_ever)});
 }
 
@@ -94,24 +93,28 @@ void Runner::pause() {
 }
 
 void Runner::change_between_runs(Change change) {
-    playhead_->edit(std::move(change));
-    jumped();
+    playhead().edit(std::move(change));
+    go_on_anew();
 }
 
 void Runner::jumped() {
-    const bool was_running = running_;
     presses_.clear();
+    go_on_anew();
+}
+
+void Runner::go_on_anew() {
+    const bool was_running = running_;
     stand_anew();
     running_ = was_running;
 }
 
 Result<> Runner::go_to_frame(s64 frame) {
-    const Timeline& timeline = playhead_->timeline();
+    const Timeline& timeline = playhead().timeline();
     if (frame < timeline.first_frame() || frame > timeline.last_frame()) {
         return Error{fmt::format("frame {} has not been played: the timeline has {} to {}", frame,
                                  timeline.first_frame(), timeline.last_frame())};
     }
-    playhead_->go_to(frame);
+    playhead().go_to(frame);
     presses_.clear();
     stand_anew();
     return {};
@@ -126,12 +129,12 @@ void Runner::track_writes(bool wanted) {
 }
 
 bool Runner::is_announced(Processor cpu) const {
-    const auto& moment = playhead_->held_at();
+    const auto& moment = playhead().held_at();
     return moment && moment->kind == Event::Kind::Instruction && moment->actor == actor_of(cpu);
 }
 
 void Runner::refresh_attention() {
-    const Machine& machine = playhead_->machine();
+    const Machine& machine = playhead().machine();
     attention_ = {};
     if (attended_) {
         sentry_.arm(attention_, machine);
@@ -169,7 +172,7 @@ void Runner::trace_instruction(Processor cpu) {
 }
 
 bool Runner::holds_at(const Event& event) {
-    const Machine& machine = playhead_->machine();
+    const Machine& machine = playhead().machine();
     if (tracks_writes_) {
         recent_writes_.notice(event, machine);
     }
@@ -217,7 +220,7 @@ std::optional<Stop> Runner::stop_at(const Event& event) {
 }
 
 std::optional<Stop> Runner::stop_between_runs(bool was_frozen) const {
-    const Machine& machine = playhead_->machine();
+    const Machine& machine = playhead().machine();
     // Time runs on in a frozen console, and so does the Z80 after a double fault.
     const Goal::Kind goal = pursuit_.goal().kind;
     const bool can_go_on = goal == Goal::Kind::Frames || goal == Goal::Kind::Line ||
@@ -243,7 +246,7 @@ Stop Runner::plain_stop(Stop::Reason reason) const {
     Stop stop;
     stop.reason = reason;
     stop.cpu = selected_cpu;
-    const Machine& machine = playhead_->machine();
+    const Machine& machine = playhead().machine();
     if (const auto frozen = machine.why_frozen()) {
         if (reason == Stop::Reason::Locked || reason == Stop::Reason::Pause) {
             stop.reason = Stop::Reason::Locked;
@@ -266,10 +269,10 @@ void Runner::stand_anew() {
 }
 
 void Runner::stand(Stop stop) {
-    playhead_->catch_up_frames();
+    playhead().catch_up_frames();
     running_ = false;
     selected_cpu = stop.cpu;
-    stop.pc = playhead_->machine().pc(stop.cpu);
+    stop.pc = playhead().machine().pc(stop.cpu);
     stop.frame = frame();
     last_stop_ = std::move(stop);
     ++stops_;

@@ -8,6 +8,7 @@
 #include "debugger/running/pursuit.hpp"
 #include "debugger/running/recent_writes.hpp"
 #include "debugger/running/trace.hpp"
+#include "player/player.hpp"
 #include "player/playhead.hpp"
 
 namespace scarab::debugger {
@@ -18,7 +19,7 @@ public:
         : symbols_{symbols}, log_{log}, sentry_{breakpoints, log} {}
 
     // Of a console that has just been switched on. It stands stopped.
-    void take_over(Playhead& playhead);
+    void take_over(Player& player);
     // For after any change to the breakpoints.
     void breakpoints_changed() { attention_is_stale_ = true; }
 
@@ -28,7 +29,7 @@ public:
     void press(Buttons buttons, s64 frames);
     // A reset or cheats. After these two, a game that was running runs on, to no goal.
     void change_between_runs(Change change);
-    // For when the playhead has been moved.
+    // For when the playhead has been moved, or another has taken its place.
     void jumped();
     Result<> go_to_frame(s64 frame);
 
@@ -36,7 +37,7 @@ public:
     [[nodiscard]] const Stop& last_stop() const { return last_stop_; }
     [[nodiscard]] u64 stops() const { return stops_; }
     [[nodiscard]] const CallStack& call_stack(Processor cpu) const { return call_stacks_[cpu]; }
-    [[nodiscard]] Inspector inspector() const { return {playhead_->machine(), symbols_}; }
+    [[nodiscard]] Inspector inspector() const { return {playhead().machine(), symbols_}; }
 
     void set_attended(bool attended);
     void track_writes(bool wanted);
@@ -51,7 +52,8 @@ private:
         s64 end_frame;
     };
 
-    [[nodiscard]] s64 frame() const { return playhead_->machine().state().schedule.frame; }
+    [[nodiscard]] Playhead& playhead() const { return player_->playhead(); }
+    [[nodiscard]] s64 frame() const { return playhead().machine().state().schedule.frame; }
     [[nodiscard]] bool is_announced(Processor cpu) const;
     [[nodiscard]] Pads with_presses(Pads pads);
     void refresh_attention();
@@ -61,6 +63,7 @@ private:
     [[nodiscard]] std::optional<Stop> stop_between_runs(bool was_frozen) const;
     [[nodiscard]] Stop plain_stop(Stop::Reason reason) const;
     void stand_anew();
+    void go_on_anew();
     void stand(Stop stop);
 
     [[nodiscard]] const Attention& attention() const override { return attention_; }
@@ -71,7 +74,7 @@ private:
 
     const SymbolTable& symbols_;
     Log& log_;
-    Playhead* playhead_ = nullptr;
+    Player* player_ = nullptr;
 
     Sentry sentry_;
     Pursuit pursuit_;

@@ -76,6 +76,7 @@ Result<Report> take_over_replay(Session& session, Arguments& arguments) {
 
 Result<Report> use_cheats(Session& session, Arguments& arguments) {
     std::vector<Cheat> cheats = session.player().cheats();
+    const bool only_lists = arguments.empty();
     if (arguments.take_keyword("off")) {
         cheats.clear();
     }
@@ -89,7 +90,9 @@ Result<Report> use_cheats(Session& session, Arguments& arguments) {
     if (const auto read = arguments.finish(); !read) {
         return read.error();
     }
-    session.set_cheats(cheats);
+    if (!only_lists) {
+        session.set_cheats(cheats);
+    }
 
     Report report{cheats.empty() ? "No cheats are in force." : ""};
     Json::List codes;
