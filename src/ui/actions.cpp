@@ -38,7 +38,7 @@ constexpr auto entries = std::to_array<Entry>({
     {Action::PadAuto, "As the game asks", SDLK_p, ctrl | shift},
     {Action::PadThreeButton, "Three buttons", SDLK_3, ctrl | shift},
     {Action::PadSixButton, "Six buttons", SDLK_6, ctrl | shift},
-    {Action::KeyboardAsPlayer2, "Keyboard is player 2", SDLK_k, ctrl},
+    {Action::KeyboardAsPlayer2, "Swap the players' keys", SDLK_k, ctrl},
     {Action::ControlSettings, "Controls…", SDLK_COMMA, ctrl},
     {Action::PictureSettings, "Picture…"},
     {Action::TimeSettings, "Run-ahead and rewind…"},

@@ -27,6 +27,12 @@ PlayOptions console_choices(const PlayOptions& options) {
     return kept;
 }
 
+debugger::SessionOptions with_memory_of(const Settings& settings,
+                                        debugger::SessionOptions options) {
+    options.play.memory_for_past = static_cast<std::size_t>(settings.rewind_megabytes) << 20;
+    return options;
+}
+
 // The same game from power-on, which must not replace what has been recorded.
 debugger::SessionOptions switched_on_again(debugger::SessionOptions options) {
     options.play.demo.reset();
@@ -38,20 +44,6 @@ debugger::SessionOptions switched_on_again(debugger::SessionOptions options) {
 }  // namespace
 
 Result<Frontend> Frontend::start(const Launch& launch, const Folders& folders) {
-    std::optional<Game> first_game;
-    if (launch.rom || launch.sample) {
-        auto opened = Game::open({.rom = launch.rom,
-                                  .play = launch.options,
-                                  .record = launch.record,
-                                  .symbol_files = launch.symbol_files,
-                                  .projects_folder = {}},
-                                 folders);
-        if (!opened) {
-            return opened.error();
-        }
-        first_game = std::move(*opened);
-    }
-
     Frontend frontend;
     frontend.folders = folders;
     frontend.options_ = console_choices(launch.options);
@@ -66,9 +58,19 @@ Result<Frontend> Frontend::start(const Launch& launch, const Folders& folders) {
         frontend.stored_settings_ = frontend.settings;
     }
     frontend.load_layout();
-    if (first_game) {
+    if (launch.rom || launch.sample) {
+        auto opened =
+            Game::open(with_memory_of(frontend.settings, {.rom = launch.rom,
+                                                          .play = launch.options,
+                                                          .record = launch.record,
+                                                          .symbol_files = launch.symbol_files,
+                                                          .projects_folder = {}}),
+                       folders);
+        if (!opened) {
+            return opened.error();
+        }
         frontend.debugging_ = launch.debug;
-        frontend.adopt(std::move(*first_game));
+        frontend.adopt(std::move(*opened));
     }
     return frontend;
 }
@@ -233,7 +235,7 @@ bool Frontend::replace_game(const debugger::SessionOptions& options) {
     if (!may_drop_game()) {
         return false;
     }
-    auto opened = Game::open(options, folders);
+    auto opened = Game::open(with_memory_of(settings, options), folders);
     if (!opened) {
         notices.warn("game", opened.error().message);
         return false;

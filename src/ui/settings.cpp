@@ -18,6 +18,9 @@ constexpr int format_version = 1;
 constexpr std::size_t size_limit = 1 << 20;
 constexpr int largest_window = 16384;
 constexpr int deepest_layout = 32;
+constexpr int most_run_ahead = 4;
+constexpr int fewest_megabytes = 16;
+constexpr int most_megabytes = 16384;
 
 int number(const json& object, const char* key, int otherwise, int low, int high) {
     return static_cast<int>(std::clamp<double>(object.value<double>(key, otherwise), low, high));
@@ -61,6 +64,50 @@ json json_of(const Layout& layout) {
     return object;
 }
 
+constexpr std::array player_keys{"player_1", "player_2"};
+constexpr std::array device_keys{std::pair{Device::Keyboard, "keyboard"},
+                                 std::pair{Device::Controller, "controller"}};
+constexpr std::array picture_keys{std::pair{&PictureOptions::integer_scaling, "integer_scaling"},
+                                  std::pair{&PictureOptions::square_pixels, "square_pixels"},
+                                  std::pair{&PictureOptions::border, "border"},
+                                  std::pair{&PictureOptions::composite, "composite"}};
+
+// A button that is left out, or whose source is unknown, keeps its default.
+Bindings bindings_from(const json& object) {
+    Bindings bindings;
+    for (const std::size_t player : {0, 1}) {
+        const json stored = object.value(player_keys[player], json::object());
+        bindings.controllers[player] = stored.value("controller_name", "");
+        for (const auto& [device, key] : device_keys) {
+            const json names = stored.value(key, json::object());
+            for (const Button button : all_buttons) {
+                const Slot slot{player, device, button};
+                const std::string name =
+                    names.value(button_name(button), stored_name(device, bindings.at(slot)));
+                if (const auto source = source_named(device, name); source || name.empty()) {
+                    bindings.bind(slot, source.value_or(no_source));
+                }
+            }
+        }
+    }
+    return bindings;
+}
+
+json json_of(const Bindings& bindings) {
+    json object;
+    for (const std::size_t player : {0, 1}) {
+        json& stored = object[player_keys[player]];
+        stored["controller_name"] = bindings.controllers[player];
+        for (const auto& [device, key] : device_keys) {
+            for (const Button button : all_buttons) {
+                stored[key][button_name(button)] =
+                    stored_name(device, bindings.at({player, device, button}));
+            }
+        }
+    }
+    return object;
+}
+
 // Throws where a value has the wrong type.
 Settings settings_from(const json& object) {
     Settings settings;
@@ -85,6 +132,13 @@ Settings settings_from(const json& object) {
         for (const auto& [name, layout] : found->items()) {
             settings.workspaces[name] = layout_from(layout);
         }
+    }
+    settings.run_ahead = number(object, "run_ahead", 0, 0, most_run_ahead);
+    settings.rewind_megabytes = number(object, "rewind_megabytes", settings.rewind_megabytes,
+                                       fewest_megabytes, most_megabytes);
+    settings.bindings = bindings_from(object.value("controls", json::object()));
+    for (const auto& [option, key] : picture_keys) {
+        settings.picture.*option = object.value("picture", json::object()).value(key, false);
     }
     return settings;
 }
@@ -152,6 +206,12 @@ Result<> save_settings(const fs::path& file, const Settings& settings) {
     object["debugger_height"] = settings.debugger_height;
     for (const auto& [name, layout] : settings.workspaces) {
         object["workspaces"][name] = json_of(layout);
+    }
+    object["run_ahead"] = settings.run_ahead;
+    object["rewind_megabytes"] = settings.rewind_megabytes;
+    object["controls"] = json_of(settings.bindings);
+    for (const auto& [option, key] : picture_keys) {
+        object["picture"][key] = settings.picture.*option;
     }
 
     std::error_code reported_by_the_write;

@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "base/result.hpp"
+#include "ui/input/bindings.hpp"
+#include "ui/picture_look.hpp"
 #include "ui/workspace/layout.hpp"
 
 namespace scarab::ui {
@@ -30,6 +32,8 @@ struct Settings {
     std::map<std::string, Layout> workspaces{};  // by name, those that the user has changed
     int run_ahead = 0;                           // frames
     int rewind_megabytes = 256;
+    Bindings bindings{};
+    PictureOptions picture{};
 
     void remember_rom(const std::filesystem::path& rom);
 

@@ -177,7 +177,7 @@ private:
 
     Frontend& frontend_;
     Display& display_;
-    PadInput input_{frontend_.notices};
+    PadInput input_{frontend_.notices, frontend_.settings.bindings};
     Interface interface_{frontend_, input_};
     Pacer pacer_;
     SoundQueue sound_queue_{SoundDevice::sample_rate};

@@ -76,7 +76,10 @@ public:
         return letters(pads[0]) + "|" + letters(pads[1]);
     }
 
+    PadInput& input() { return *input_; }
+
     Notices notices;
+    Bindings bindings;
 
 private:
     void take_events() {
@@ -87,7 +90,7 @@ private:
         }
     }
 
-    std::optional<PadInput> input_{notices};
+    std::optional<PadInput> input_{std::in_place, notices, bindings};
 };
 
 std::optional<Action> action_of(SDL_Keycode key, int modifiers = KMOD_NONE) {
@@ -185,14 +188,40 @@ TEST_CASE("A controller's left stick is a D-pad with a dead zone", "[ui]") {
     CHECK(rig.frame() == "U|");
 }
 
+TEST_CASE("Both players' keys, triggers and sticks play as they are bound", "[ui]") {
+    InputRig rig;
+    rig.bindings.bind({1, Device::Keyboard, Button::Start}, SDL_SCANCODE_SPACE);
+    rig.bindings.bind({0, Device::Controller, Button::Z},
+                      half_axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, true));
+    rig.bindings.bind({0, Device::Controller, Button::A},
+                      half_axis(SDL_CONTROLLER_AXIS_LEFTX, true));
+    SDL_Joystick* joystick = rig.plug_in();
+    rig.key(SDL_SCANCODE_SPACE, true);
+    SDL_JoystickSetVirtualAxis(joystick, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 32767);
+    rig.stick(joystick, 23000, -23000);
+    CHECK(rig.frame() == "UAZ|S");
+}
+
+TEST_CASE("A controller returns to the player that it was chosen for", "[ui]") {
+    InputRig rig;
+    SDL_Joystick* joystick = rig.plug_in();
+    rig.input().choose_controller(1, SDL_JoystickInstanceID(joystick));
+    rig.unplug(joystick);
+    rig.button(rig.plug_in(), SDL_CONTROLLER_BUTTON_START, true);
+    CHECK(rig.frame() == "|S");
+}
+
 TEST_CASE("No key has two meanings", "[ui]") {
     std::set<std::string> names;
     for (int index = 0; index <= static_cast<int>(Action::ShowKeys); ++index) {
         const std::string name = shortcut_name(static_cast<Action>(index));
         CHECK((name.empty() || names.insert(name).second));
     }
-    for (const Binding& binding : bindings) {
-        CHECK_FALSE(names.contains(SDL_GetScancodeName(binding.key)));
+    for (const Button button : all_buttons) {
+        for (const std::size_t player : {0, 1}) {
+            CHECK_FALSE(names.contains(
+                stored_name(Device::Keyboard, Bindings{}.at({player, Device::Keyboard, button}))));
+        }
     }
 }
 

@@ -83,6 +83,20 @@ void PictureView::draw(const Picture& picture, ImVec2 corner, ImVec2 size) {
     list->AddCallback(ImDrawCallback_ResetRenderState, nullptr);  // NOLINT(*-int-to-ptr)
 }
 
+// Whole multiples are of the display's pixels, which may be finer than the desktop's units.
+void PictureView::draw_within(const Picture& picture, VideoStandard standard,
+                              const PictureOptions& options, ImVec2 corner, ImVec2 room) {
+    look_.update(picture, standard, options);
+    const ImVec2 density = ImGui::GetIO().DisplayFramebufferScale;
+    const PixelSize pixels =
+        look_.size_in({static_cast<int>(room.x * density.x), static_cast<int>(room.y * density.y)});
+    const ImVec2 size{pixels.width / density.x, pixels.height / density.y};
+    draw(look_.picture(),
+         {std::round(corner.x + (room.x - size.x) / 2),
+          std::round(corner.y + (room.y - size.y) / 2)},
+         size);
+}
+
 void PictureView::render() const {
     const ImGuiIO& io = ImGui::GetIO();
     const ImVec2 density = io.DisplayFramebufferScale;

@@ -3,6 +3,7 @@
 
 #include "formats/picture.hpp"
 #include "ui/host/imgui.hpp"
+#include "ui/picture_look.hpp"
 
 namespace scarab::ui {
 
@@ -16,10 +17,14 @@ public:
 
     // Adds the picture to the current ImGui window, once in a frame.
     void draw(const Picture& picture, ImVec2 corner, ImVec2 size);
+    // Likewise, dressed and sized as the options say, in the middle of the room.
+    void draw_within(const Picture& picture, VideoStandard standard, const PictureOptions& options,
+                     ImVec2 corner, ImVec2 room);
 
 private:
     void render() const;
 
+    PictureLook look_;
     unsigned texture_ = 0;
     unsigned program_ = 0;
     unsigned vertex_array_ = 0;

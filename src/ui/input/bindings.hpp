@@ -1,35 +1,58 @@
-// Which key and which controller button stand for each button of a pad.
+// Which key and which part of a controller stand for each button of the two pads.
 #pragma once
 
-#include <SDL_gamecontroller.h>
-#include <SDL_scancode.h>
-
 #include <array>
+#include <optional>
+#include <string>
 
 #include "base/buttons.hpp"
+#include "ui/input/sources.hpp"
 
 namespace scarab::ui {
 
-struct Binding {
-    Button button;
-    SDL_Scancode key;  // a place on the keyboard, so the two rows of three stay rows in any layout
-    SDL_GameControllerButton controller_button;
+inline constexpr auto all_buttons = [] {
+    std::array<Button, button_letters.size()> buttons{};
+    for (std::size_t index = 0; index < buttons.size(); ++index) {
+        buttons[index] = static_cast<Button>(index);
+    }
+    return buttons;
+}();
+
+// Such as "Up" or "Start".
+[[nodiscard]] const char* button_name(Button button);
+
+struct Slot {
+    std::size_t player = 0;
+    Device device = Device::Keyboard;
+    Button button = Button::Up;
+
+    bool operator==(const Slot&) const = default;
 };
 
-// In the order of `Button`.
-inline constexpr std::array<Binding, button_letters.size()> bindings{{
-    {Button::Up, SDL_SCANCODE_UP, SDL_CONTROLLER_BUTTON_DPAD_UP},
-    {Button::Down, SDL_SCANCODE_DOWN, SDL_CONTROLLER_BUTTON_DPAD_DOWN},
-    {Button::Left, SDL_SCANCODE_LEFT, SDL_CONTROLLER_BUTTON_DPAD_LEFT},
-    {Button::Right, SDL_SCANCODE_RIGHT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT},
-    {Button::A, SDL_SCANCODE_A, SDL_CONTROLLER_BUTTON_X},
-    {Button::B, SDL_SCANCODE_S, SDL_CONTROLLER_BUTTON_A},
-    {Button::C, SDL_SCANCODE_D, SDL_CONTROLLER_BUTTON_B},
-    {Button::Start, SDL_SCANCODE_RETURN, SDL_CONTROLLER_BUTTON_START},
-    {Button::X, SDL_SCANCODE_Q, SDL_CONTROLLER_BUTTON_LEFTSHOULDER},
-    {Button::Y, SDL_SCANCODE_W, SDL_CONTROLLER_BUTTON_Y},
-    {Button::Z, SDL_SCANCODE_E, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER},
-    {Button::Mode, SDL_SCANCODE_RSHIFT, SDL_CONTROLLER_BUTTON_BACK},
-}};
+// No source has two meanings. The players share the keyboard, and each has a controller.
+class Bindings {
+public:
+    Bindings();
+
+    [[nodiscard]] Source at(Slot slot) const;
+    // The slot that has this source, among those that `player` would clash with.
+    [[nodiscard]] std::optional<Slot> holder(std::size_t player, Device device,
+                                             Source source) const;
+
+    // Another slot that had the source gets this one's old source, and is returned.
+    std::optional<Slot> bind(Slot slot, Source source);
+    void restore(std::size_t player, Device device);
+
+    // By name, the controller that each player has chosen; empty for whichever comes first.
+    std::array<std::string, 2> controllers;
+
+    bool operator==(const Bindings&) const = default;
+
+private:
+    void put(Slot slot, Source source);
+
+    using Row = std::array<Source, all_buttons.size()>;
+    std::array<std::array<Row, 2>, 2> sources_;  // by player and device
+};
 
 }  // namespace scarab::ui

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "ui/input/bindings.hpp"
 
 namespace scarab::ui {
 
@@ -15,107 +14,175 @@ namespace {
 constexpr int stick_press = 14000;
 constexpr int stick_release = 11000;
 
+// In the order of `Button`.
+constexpr std::array left_stick{
+    half_axis(SDL_CONTROLLER_AXIS_LEFTY, false), half_axis(SDL_CONTROLLER_AXIS_LEFTY, true),
+    half_axis(SDL_CONTROLLER_AXIS_LEFTX, false), half_axis(SDL_CONTROLLER_AXIS_LEFTX, true)};
+
+std::string controller_called(const char* name) {
+    return printable(name != nullptr ? name : "Controller");
+}
+
 }  // namespace
 
-void PadInput::handle(const SDL_Event& event) {
+std::optional<ControllerChange> PadInput::handle(const SDL_Event& event) {
     switch (event.type) {
         case SDL_KEYDOWN:
         case SDL_KEYUP:
-            for (const Binding& binding : bindings) {
-                if (binding.key == event.key.keysym.scancode && event.key.repeat == 0) {
-                    keyboard_.set(binding.button, event.type == SDL_KEYDOWN);
-                }
+            if (event.key.repeat == 0) {
+                held_keys_[event.key.keysym.scancode] = event.type == SDL_KEYDOWN;
+                update_latches();
             }
             break;
         case SDL_CONTROLLERDEVICEADDED: fill_ports(); break;
         case SDL_CONTROLLERDEVICEREMOVED: unplug(event.cdevice.which); break;
         case SDL_CONTROLLERBUTTONDOWN:
-        case SDL_CONTROLLERBUTTONUP: handle_button(event.cbutton); break;
-        case SDL_CONTROLLERAXISMOTION: handle_axis(event.caxis); break;
+        case SDL_CONTROLLERBUTTONUP:
+            return set_held(event.cbutton.which, event.cbutton.button,
+                            event.cbutton.state == SDL_PRESSED);
+        case SDL_CONTROLLERAXISMOTION: return move_axis(event.caxis);
         default: break;
     }
+    return std::nullopt;
+}
+
+bool PadInput::claims(const SDL_Keysym& key) const {
+    return (key.mod & (KMOD_CTRL | KMOD_ALT)) == 0 &&
+           bindings_.holder(0, Device::Keyboard, key.scancode);
 }
 
 void PadInput::settle() {
-    keyboard_.settle();
-    for (Port& port : ports_) {
-        port.latch.settle();
+    update_latches();
+    for (const std::size_t player : {0, 1}) {
+        keyboards_[player].settle();
+        ports_[player].latch.settle();
     }
 }
 
 Pads PadInput::next_frame(std::size_t keyboard_port) {
     Pads pads{ports_[0].latch.next_frame(), ports_[1].latch.next_frame()};
-    pads[keyboard_port].mask |= keyboard_.next_frame().mask;
+    pads[keyboard_port].mask |= keyboards_[0].next_frame().mask;
+    pads[1 - keyboard_port].mask |= keyboards_[1].next_frame().mask;
     return pads;
 }
 
-std::optional<std::string> PadInput::controller_name(std::size_t port) const {
+std::vector<Controller> PadInput::controllers() {
+    std::vector<Controller> found;
+    for (int index = 0; index < SDL_NumJoysticks(); ++index) {
+        if (SDL_IsGameController(index) == SDL_TRUE) {
+            found.push_back({SDL_JoystickGetDeviceInstanceID(index),
+                             controller_called(SDL_GameControllerNameForIndex(index))});
+        }
+    }
+    return found;
+}
+
+std::optional<Controller> PadInput::controller(std::size_t port) const {
     if (!ports_[port].device) {
         return std::nullopt;
     }
-    const char* name = SDL_GameControllerName(ports_[port].device.get());
-    return printable(name != nullptr ? name : "Controller");
+    return Controller{ports_[port].id,
+                      controller_called(SDL_GameControllerName(ports_[port].device.get()))};
 }
 
+void PadInput::choose_controller(std::size_t port, SDL_JoystickID id) {
+    if (const auto owner = port_of(id); !owner) {
+        plug(port, id);
+    } else if (owner != port) {
+        std::swap(ports_[0], ports_[1]);
+    }
+    for (const std::size_t player : {0, 1}) {
+        bindings_.controllers[player] = controller(player).value_or(Controller{}).name;
+    }
+}
+
+bool PadInput::is_held(std::size_t port, Source source) const {
+    return source != no_source && ports_[port].held[source];
+}
+
+// The chosen ones come first, so that another does not take their place.
 void PadInput::fill_ports() {
-    for (int index = 0; index < SDL_NumJoysticks(); ++index) {
-        const SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(index);
-        Port* port = port_of(-1);
-        if (port == nullptr || port_of(id) != nullptr) {
-            continue;
+    for (const bool only_chosen : {true, false}) {
+        for (const Controller& found : controllers()) {
+            for (const std::size_t port : {0, 1}) {
+                if (!ports_[port].device && !port_of(found.id) &&
+                    (!only_chosen || bindings_.controllers[port] == found.name)) {
+                    plug(port, found.id);
+                }
+            }
         }
-        port->device.reset(SDL_GameControllerOpen(index));
-        if (port->device) {
-            port->id = id;
-            const auto number = static_cast<std::size_t>(port - ports_.data());
-            notices_.tell(fmt::format("port {}", number),
-                          fmt::format("Player {}: {}", number + 1, *controller_name(number)));
+    }
+}
+
+void PadInput::plug(std::size_t port, SDL_JoystickID id) {
+    for (int index = 0; index < SDL_NumJoysticks(); ++index) {
+        SDL_GameController* device =
+            SDL_JoystickGetDeviceInstanceID(index) == id ? SDL_GameControllerOpen(index) : nullptr;
+        if (device != nullptr) {
+            ports_[port] = {{device, {}}, id, {}, {}};
+            notices_.tell(fmt::format("port {}", port),
+                          fmt::format("Player {}: {}", port + 1, controller(port)->name));
         }
     }
 }
 
 void PadInput::unplug(SDL_JoystickID id) {
-    if (Port* port = port_of(id)) {
-        *port = {};
-        const auto number = port - ports_.data();
-        notices_.tell(fmt::format("port {}", number),
-                      fmt::format("Player {}: controller unplugged", number + 1));
+    if (const auto port = port_of(id)) {
+        ports_[*port] = {};
+        notices_.tell(fmt::format("port {}", *port),
+                      fmt::format("Player {}: controller unplugged", *port + 1));
         fill_ports();
     }
 }
 
-void PadInput::handle_button(const SDL_ControllerButtonEvent& event) {
-    Port* port = port_of(event.which);
-    for (const Binding& binding : bindings) {
-        if (port != nullptr && binding.controller_button == event.button) {
-            event.state == SDL_PRESSED ? port->buttons.press(binding.button)
-                                       : port->buttons.release(binding.button);
-            port->update(binding.button);
+std::optional<ControllerChange> PadInput::set_held(SDL_JoystickID id, Source source, bool down) {
+    const auto port = port_of(id);
+    if (!port || !can_be_bound(Device::Controller, source) || is_held(*port, source) == down) {
+        return std::nullopt;
+    }
+    ports_[*port].held[source] = down;
+    update_latches();
+    return ControllerChange{source, down};
+}
+
+// A stick can cross from one half to the other in one event, and then the press is what matters.
+std::optional<ControllerChange> PadInput::move_axis(const SDL_ControllerAxisEvent& event) {
+    const auto port = port_of(event.which);
+    if (!port || event.axis > SDL_CONTROLLER_AXIS_TRIGGERRIGHT) {
+        return std::nullopt;
+    }
+    const Source pushed = half_axis(event.axis, event.value > 0);
+    const int threshold = is_held(*port, pushed) ? stick_release : stick_press;
+    const auto left = set_held(event.which, half_axis(event.axis, event.value <= 0), false);
+    const auto entered = set_held(event.which, pushed, std::abs(event.value) > threshold);
+    return entered ? entered : left;
+}
+
+// The left stick is a second D-pad wherever it has no other meaning.
+bool PadInput::stick_presses(std::size_t port, Button button) const {
+    if (button > Button::Right) {
+        return false;
+    }
+    const Source source = left_stick[static_cast<std::size_t>(button)];
+    return is_held(port, source) && !bindings_.holder(port, Device::Controller, source);
+}
+
+void PadInput::update_latches() {
+    for (const std::size_t player : {0, 1}) {
+        for (const Button button : all_buttons) {
+            const Source key = bindings_.at({player, Device::Keyboard, button});
+            keyboards_[player].set(button, key != no_source && held_keys_[key]);
+            const Source part = bindings_.at({player, Device::Controller, button});
+            ports_[player].latch.set(button,
+                                     is_held(player, part) || stick_presses(player, button));
         }
     }
 }
 
-void PadInput::handle_axis(const SDL_ControllerAxisEvent& event) {
-    Port* port = port_of(event.which);
-    if (port != nullptr && event.axis == SDL_CONTROLLER_AXIS_LEFTX) {
-        port->move_stick(Button::Left, Button::Right, event.value);
-    } else if (port != nullptr && event.axis == SDL_CONTROLLER_AXIS_LEFTY) {
-        port->move_stick(Button::Up, Button::Down, event.value);
-    }
-}
-
-void PadInput::Port::move_stick(Button negative, Button positive, int position) {
-    for (const Button direction : {negative, positive}) {
-        const int travel = direction == positive ? position : -position;
-        const int threshold = stick.held(direction) ? stick_release : stick_press;
-        travel > threshold ? stick.press(direction) : stick.release(direction);
-        update(direction);
-    }
-}
-
-PadInput::Port* PadInput::port_of(SDL_JoystickID id) {
+std::optional<std::size_t> PadInput::port_of(SDL_JoystickID id) const {
     const auto found = std::ranges::find(ports_, id, &Port::id);
-    return found != ports_.end() ? &*found : nullptr;
+    return found != ports_.end() ? std::optional<std::size_t>{found - ports_.begin()}
+                                 : std::nullopt;
 }
 
 }  // namespace scarab::ui

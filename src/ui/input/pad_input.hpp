@@ -4,26 +4,49 @@
 #include <SDL_events.h>
 
 #include <array>
+#include <bitset>
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "ui/input/bindings.hpp"
 #include "ui/input/pad_latch.hpp"
 #include "ui/notices.hpp"
 
 namespace scarab::ui {
 
-// A controller takes the first free port and keeps it until it is unplugged.
+struct ControllerChange {
+    Source source = no_source;
+    bool down = false;
+};
+
+struct Controller {
+    SDL_JoystickID id = -1;
+    std::string name;
+};
+
+// A controller takes the port that was chosen for it, or else the first free one, and keeps it
+// until it is unplugged.
 class PadInput {
 public:
-    explicit PadInput(Notices& notices) : notices_{notices} {}
+    PadInput(Notices& notices, Bindings& bindings) : notices_{notices}, bindings_{bindings} {}
 
-    void handle(const SDL_Event& event);
+    // Says what has changed on a player's controller, if anything.
+    std::optional<ControllerChange> handle(const SDL_Event& event);
+    // Whether the key is a pad's button, and so no shortcut.
+    [[nodiscard]] bool claims(const SDL_Keysym& key) const;
     // Forgets the taps made while the game stood still.
     void settle();
+    // The first player's keys go to `keyboard_port`, and the second's to the other.
     [[nodiscard]] Pads next_frame(std::size_t keyboard_port);
 
-    [[nodiscard]] std::optional<std::string> controller_name(std::size_t port) const;
+    // All that are plugged in.
+    [[nodiscard]] static std::vector<Controller> controllers();
+    [[nodiscard]] std::optional<Controller> controller(std::size_t port) const;
+    // One that the other player has is exchanged. The choice is noted in the bindings.
+    void choose_controller(std::size_t port, SDL_JoystickID id);
+    [[nodiscard]] bool is_held(std::size_t port, Source source) const;
 
 private:
     struct Closer {
@@ -33,24 +56,23 @@ private:
     struct Port {
         std::unique_ptr<SDL_GameController, Closer> device;
         SDL_JoystickID id = -1;
-        Buttons buttons;
-        Buttons stick;
+        std::bitset<controller_source_count> held;
         PadLatch latch;
-
-        void move_stick(Button negative, Button positive, int position);
-        void update(Button button) {
-            latch.set(button, buttons.held(button) || stick.held(button));
-        }
     };
 
     void fill_ports();
+    void plug(std::size_t port, SDL_JoystickID id);
     void unplug(SDL_JoystickID id);
-    void handle_button(const SDL_ControllerButtonEvent& event);
-    void handle_axis(const SDL_ControllerAxisEvent& event);
-    [[nodiscard]] Port* port_of(SDL_JoystickID id);
+    std::optional<ControllerChange> set_held(SDL_JoystickID id, Source source, bool down);
+    std::optional<ControllerChange> move_axis(const SDL_ControllerAxisEvent& event);
+    [[nodiscard]] bool stick_presses(std::size_t port, Button button) const;
+    void update_latches();
+    [[nodiscard]] std::optional<std::size_t> port_of(SDL_JoystickID id) const;
 
     Notices& notices_;
-    PadLatch keyboard_;
+    Bindings& bindings_;
+    std::bitset<SDL_NUM_SCANCODES> held_keys_;
+    std::array<PadLatch, 2> keyboards_;
     std::array<Port, 2> ports_;
 };
 

@@ -20,7 +20,7 @@ public:
             paint_hint(box, fmt::format("The game has not drawn a picture yet.\n{} runs it.",
                                         shortcut_name(Action::Continue)));
         } else {
-            paint_picture(game, context.picture_view,
+            paint_picture(context.frontend, context.picture_view,
                           anchored(box.at(0.5F, 0.5F), {0.5F, 0.5F},
                                    {std::max(box.size.x - points(6), 1.0F),
                                     std::max(box.size.y - points(6), 1.0F)}));

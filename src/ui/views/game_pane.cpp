@@ -39,14 +39,10 @@ std::string standstill_text(const Frontend& frontend) {
 
 }  // namespace
 
-void paint_picture(const Game& game, PictureView& view, const Box& area) {
-    const Picture& picture = *game.picture();
-    const auto shape =
-        static_cast<float>(television_aspect(picture, video_standard(game.player().region())));
-    const float height = std::min(area.size.y, std::round(area.size.x / shape));
-    const float width = std::min(area.size.x, std::round(height * shape));
-    const Box box = anchored(area.at(0.5F, 0.5F), {0.5F, 0.5F}, {width, height});
-    view.draw(picture, box.corner, box.size);
+void paint_picture(const Frontend& frontend, PictureView& view, const Box& area) {
+    const Game& game = *frontend.game;
+    view.draw_within(*game.picture(), video_standard(game.player().region()),
+                     frontend.settings.picture, area.corner, area.size);
 }
 
 bool draw_game_pane(const Frontend& frontend, PictureView& view, const Box& area,
@@ -56,7 +52,7 @@ bool draw_game_pane(const Frontend& frontend, PictureView& view, const Box& area
     ImGui::PopStyleVar();
     const Game& game = *frontend.game;
     if (game.picture() != nullptr) {
-        paint_picture(game, view, area);
+        paint_picture(frontend, view, area);
     }
 
     ImDrawList& list = *ImGui::GetWindowDrawList();

@@ -41,7 +41,11 @@ bool only_types(const SDL_Keysym& key, KeyOwner owner) {
 void Interface::take(const SDL_Event& event) {
     // A resting stick never stops sending, and would keep an idle window awake.
     if (is_controller_event(event)) {
-        pads_.handle(event);
+        const auto change = pads_.handle(event);
+        if (change && !menu_bar_.is_open() && !input_.in_menu &&
+            settings_dialog_.take_controller(*change)) {
+            frames_to_settle_ = settling_frames;
+        }
         return;
     }
     // Repeats must not pile up and go on after the key is let go.
@@ -74,6 +78,12 @@ bool Interface::imgui_has_keys() const {
     return !frontend_.game || covers_game() || input_.in_menu || key_owner() == KeyOwner::Field;
 }
 
+bool Interface::orders_presses() const {
+    const Dialog dialog = frontend_.dialog;
+    return frontend_.is_debugging() || dialog == Dialog::Question || dialog == Dialog::States ||
+           dialog == Dialog::Cheats || dialog == Dialog::LoadAnyway;
+}
+
 bool Interface::must_wait(const SDL_Event& event) const {
     const bool is_key = event.type == SDL_KEYDOWN && !is_modifier(event.key.keysym);
     if (!is_key && event.type != SDL_TEXTINPUT && event.type != SDL_MOUSEBUTTONDOWN) {
@@ -81,7 +91,7 @@ bool Interface::must_wait(const SDL_Event& event) const {
     }
     // A panel sees a press at once, so ImGui must have seen all that came before it.
     const bool overtakes =
-        frontend_.is_debugging() && !events_.empty() &&
+        orders_presses() && !events_.empty() &&
         (is_key ? key_owner() != KeyOwner::Game && !only_types(event.key.keysym, key_owner())
                 : event.type == SDL_MOUSEBUTTONDOWN);
     return frames_to_hold_ > 0 || overtakes;
@@ -118,9 +128,7 @@ void Interface::route(const SDL_Event& event) {
             input_.double_clicked =
                 event.button.button == SDL_BUTTON_LEFT && event.button.clicks % 2 == 0;
             [[fallthrough]];
-        case SDL_MOUSEBUTTONUP:
-            frames_to_hold_ = frontend_.is_debugging() ? frames_per_press : 0;
-            break;
+        case SDL_MOUSEBUTTONUP: frames_to_hold_ = orders_presses() ? frames_per_press : 0; break;
         default: break;
     }
     events_.push_back(event);
@@ -129,6 +137,9 @@ void Interface::route(const SDL_Event& event) {
 void Interface::route_key_press(const SDL_Event& event) {
     const SDL_Keysym& key = event.key.keysym;
     const bool in_menu = menu_bar_.is_open() || input_.in_menu;
+    if (!in_menu && settings_dialog_.take_key(event.key)) {
+        return;
+    }
     bool holds = true;
     if (key.sym == SDLK_ESCAPE && !in_menu &&
         (frontend_.dialog != Dialog::None || key_owner() != KeyOwner::Field)) {
@@ -149,12 +160,13 @@ void Interface::route_key_press(const SDL_Event& event) {
             input_.key = key;
         }
     }
-    frames_to_hold_ = holds && frontend_.is_debugging() ? frames_per_press : frames_to_hold_;
+    frames_to_hold_ = holds && orders_presses() ? frames_per_press : frames_to_hold_;
 }
 
 bool Interface::take_shortcut(const SDL_KeyboardEvent& key) {
     const auto action = action_for_key(key.keysym, key_owner());
-    if (!action || input_.in_menu || !frontend_.can(*action)) {
+    const bool is_pad_button = key_owner() == KeyOwner::Game && pads_.claims(key.keysym);
+    if (!action || is_pad_button || input_.in_menu || !frontend_.can(*action)) {
         return false;
     }
     if (*action == Action::FastForward) {
@@ -218,6 +230,7 @@ void Interface::draw_dialogs() {
     const bool covered = frontend_.dialog != Dialog::None;
     file_browser_.draw(frontend_, input_.double_clicked);
     draw_keys_dialog(frontend_);
+    settings_dialog_.draw(input_);
     go_to_dialog_.draw(frontend_, input_);
     question_dialog_.draw(frontend_, input_);
     breakpoint_dialog_.draw(frontend_, input_);
@@ -240,7 +253,7 @@ void Interface::draw_game(const Box& area, const Box& below_bar, Seconds now) {
     }
     if (now < *key_strip_end_ && !covers_game() && !has_bar) {
         const Seconds left = std::min(*key_strip_end_ - now, key_strip_fade);
-        paint_key_strip(*ImGui::GetForegroundDrawList(), area,
+        paint_key_strip(*ImGui::GetForegroundDrawList(), frontend_.settings.bindings, area,
                         static_cast<float>(left / key_strip_fade));
     }
 }

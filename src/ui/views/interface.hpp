@@ -11,6 +11,7 @@
 #include "ui/views/form_dialogs.hpp"
 #include "ui/views/go_to_dialog.hpp"
 #include "ui/views/menu_bar.hpp"
+#include "ui/views/settings_dialog.hpp"
 #include "ui/views/states_dialog.hpp"
 #include "ui/views/workspace_view.hpp"
 
@@ -40,6 +41,8 @@ private:
     [[nodiscard]] KeyOwner key_owner() const;
     // Whether the keys that are no shortcut go to ImGui.
     [[nodiscard]] bool imgui_has_keys() const;
+    // Whether panels or a dialog read the keys, one in a frame.
+    [[nodiscard]] bool orders_presses() const;
     [[nodiscard]] bool must_wait(const SDL_Event& event) const;
     void route(const SDL_Event& event);
     void route_key_press(const SDL_Event& event);
@@ -59,6 +62,7 @@ private:
     BreakpointDialog breakpoint_dialog_;
     StatesDialog states_dialog_;
     CheatsDialog cheats_dialog_;
+    SettingsDialog settings_dialog_{frontend_, pads_};
     WorkspaceView workspace_;
 
     std::deque<SDL_Event> waiting_;  // for `dispatch`

@@ -19,16 +19,17 @@ struct Key {
     bool held = false;
 };
 
-Key key_of(Button button) {
-    const SDL_Scancode code = bindings[static_cast<std::size_t>(button)].key;
+Key bound_key(Source code) {
+    if (code == no_source) {
+        return {"none"};
+    }
     const bool held = SDL_GetKeyboardState(nullptr)[code] != 0;
     switch (code) {
         case SDL_SCANCODE_UP: return {"", {0, -1}, held};
         case SDL_SCANCODE_DOWN: return {"", {0, 1}, held};
         case SDL_SCANCODE_LEFT: return {"", {-1, 0}, held};
         case SDL_SCANCODE_RIGHT: return {"", {1, 0}, held};
-        case SDL_SCANCODE_RETURN: return {"Enter", {}, held};
-        default: return {SDL_GetKeyName(SDL_GetKeyFromScancode(code)), {}, held};
+        default: return {shown_name(Device::Keyboard, code), {}, held};
     }
 }
 
@@ -49,7 +50,12 @@ void paint_cap(ImDrawList& list, const Key& key, const Box& box, float opacity =
         };
         list.AddTriangleFilled(corner(0.2F, 0), corner(-0.14F, 0.2F), corner(-0.14F, -0.2F), print);
     } else {
-        paint_text(list, face.at(0.5F, 0.5F), {0.5F, 0.5F}, print, key.name);
+        const ImVec2 size = text_size(key.name);
+        const float scale = std::min(1.0F, (face.size.x - points(4)) / size.x);
+        const Box text =
+            anchored(face.at(0.5F, 0.5F), {0.5F, 0.5F}, {size.x * scale, size.y * scale});
+        list.AddText(ImGui::GetFont(), ImGui::GetFontSize() * scale, text.corner, print,
+                     key.name.c_str());
     }
 }
 
@@ -94,10 +100,11 @@ void paint_legends(ImDrawList& list, const std::vector<Legend>& legends, const B
     }
 }
 
-void paint_playing_keys(ImDrawList& list, const Box& dialog) {
+void paint_playing_keys(ImDrawList& list, const Bindings& bindings, const Box& dialog) {
     const float pad_width = points(400);
-    paint_pad(list, anchored(dialog.at(0.5F, 0.1F), {0.5F, 0},
-                             {pad_width, pad_width / pad_picture_shape}));
+    paint_pad(
+        list, bindings, 0,
+        anchored(dialog.at(0.5F, 0.1F), {0.5F, 0}, {pad_width, pad_width / pad_picture_shape}));
     paint_legends(
         list,
         {
@@ -156,8 +163,11 @@ bool choose_debugging_keys(const Frontend& frontend, const Box& dialog) {
 
 }  // namespace
 
-void paint_key_strip(ImDrawList& list, const Box& area, float opacity) {
+void paint_key_strip(ImDrawList& list, const Bindings& bindings, const Box& area, float opacity) {
     using enum Button;
+    const auto key_of = [&](Button button) {
+        return bound_key(bindings.at({0, Device::Keyboard, button}));
+    };
     const std::array legends{
         Legend{{key_of(Left), key_of(Up), key_of(Down), key_of(Right)}, "Move"},
         Legend{{key_of(A), key_of(B), key_of(C)}, "A B C"},
@@ -183,7 +193,7 @@ void paint_key_strip(ImDrawList& list, const Box& area, float opacity) {
     }
 }
 
-void paint_pad(ImDrawList& list, const Box& box) {
+void paint_pad(ImDrawList& list, const Bindings& bindings, std::size_t player, const Box& box) {
     // Drawn on a grid of 440 by 200.
     const float unit = box.size.x / 440;
     const auto at = [&](float x, float y) { return box.at(x / 440, y / 200); };
@@ -221,8 +231,14 @@ void paint_pad(ImDrawList& list, const Box& box) {
     });
     const FontScope small{Font::Small};
     for (const Place& place : places) {
-        const Key key = key_of(place.button);
-        const Box cap = anchored(at(place.x, place.y), {0.5F, 0.5F}, cap_size(key, 32 * unit));
+        Key key = bound_key(bindings.at({player, Device::Keyboard, place.button}));
+        ImVec2 size = cap_size(key, 32 * unit);
+        // Only the two in the middle have room for a long name on one line.
+        if (place.button != Start && place.button != Mode) {
+            std::ranges::replace(key.name, ' ', '\n');
+            size.x = std::min(size.x, 39 * unit);
+        }
+        const Box cap = anchored(at(place.x, place.y), {0.5F, 0.5F}, size);
         paint_cap(list, key, cap);
         paint_text(list, cap.at(0.5F, place.name_above ? -0.08F : 1.08F),
                    {0.5F, place.name_above ? 1.0F : 0.0F}, colour::gold, place.name);
@@ -236,13 +252,14 @@ void draw_keys_dialog(Frontend& frontend) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const Box dialog{ImGui::GetWindowPos(), ImGui::GetWindowSize()};
     const bool debugging = choose_debugging_keys(frontend, dialog);
-    debugging ? paint_debugging_keys(list, dialog) : paint_playing_keys(list, dialog);
+    debugging ? paint_debugging_keys(list, dialog)
+              : paint_playing_keys(list, frontend.settings.bindings, dialog);
 
     const ImVec2 button = points(96, 32);
     ImGui::SetCursorPosY(dialog.size.y - button.y - points(16));
     ImGui::AlignTextToFramePadding();
     label(debugging ? "The pad's keys play while the Game panel has the focus."
-                    : "The menus show the other keys. Controllers play when plugged in.",
+                    : "Input > Controls changes the keys, and shows player 2's.",
           Font::Small, colour::muted);
     ImGui::SameLine(dialog.size.x - button.x - points(20));
     if (ImGui::Button("Close", button)) {

@@ -7,12 +7,12 @@
 namespace scarab::ui {
 
 // Along the bottom of `area`.
-void paint_key_strip(ImDrawList& list, const Box& area, float opacity);
+void paint_key_strip(ImDrawList& list, const Bindings& bindings, const Box& area, float opacity);
 
 // Width over height.
 inline constexpr float pad_picture_shape = 2.2F;
 // A pad with a key in the place of each button. Keys light up while they are held.
-void paint_pad(ImDrawList& list, const Box& box);
+void paint_pad(ImDrawList& list, const Bindings& bindings, std::size_t player, const Box& box);
 
 void draw_keys_dialog(Frontend& frontend);
 

@@ -107,11 +107,8 @@ void debug_menu(Frontend& frontend) {
 
 void input_menu(Frontend& frontend, const PadInput& input) {
     for (const std::size_t port : {0, 1}) {
-        const bool has_keyboard = (port == 1) == frontend.settings.keyboard_is_player_2;
-        const auto controller = input.controller_name(port);
-        const std::string devices = !has_keyboard ? controller.value_or("plug in a controller")
-                                    : controller  ? "keyboard, " + *controller
-                                                  : "keyboard";
+        const auto controller = input.controller(port);
+        const std::string devices = controller ? "keyboard, " + controller->name : "keyboard";
         note(elided(fmt::format("Player {}: {}", port + 1, devices), points(380)));
     }
     items(frontend, {Action::KeyboardAsPlayer2, Action::ControlSettings});

@@ -90,7 +90,7 @@ void set_colours(ImGuiStyle& style) {
     paint(colour::green,
           {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, imgui::keyboard_cursor_colour});
     paint(IM_COL32_BLACK_TRANS, {ImGuiCol_ScrollbarBg});
-    paint(IM_COL32(0, 0, 0, 150), {ImGuiCol_ModalWindowDimBg});
+    paint(colour::veil, {ImGuiCol_ModalWindowDimBg});
 }
 
 }  // namespace

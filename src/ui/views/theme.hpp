@@ -17,6 +17,7 @@ inline constexpr ImU32 green = IM_COL32(52, 211, 176, 255);
 inline constexpr ImU32 deep_green = IM_COL32(20, 88, 80, 255);
 inline constexpr ImU32 gold = IM_COL32(238, 190, 84, 255);
 inline constexpr ImU32 red = IM_COL32(255, 118, 108, 255);
+inline constexpr ImU32 veil = IM_COL32(0, 0, 0, 150);  // over what is behind a dialog
 // For code.
 inline constexpr ImU32 faint = IM_COL32(96, 109, 127, 255);
 inline constexpr ImU32 comment = IM_COL32(134, 160, 132, 255);

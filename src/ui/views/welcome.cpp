@@ -72,10 +72,10 @@ void draw_games(Frontend& frontend, const Box& box) {
     ImGui::EndGroup();
 }
 
-void draw_keys(const Box& box) {
+void draw_keys(const Bindings& bindings, const Box& box) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const Box pad{box.corner, {box.size.x, box.size.x / pad_picture_shape}};
-    paint_pad(list, pad);
+    paint_pad(list, bindings, 0, pad);
     const FontScope small{Font::Small};
     ImVec2 position = pad.at(0.5F, 1);
     for (const std::string& line : {std::string{"Play with these keys or a controller."},
@@ -98,7 +98,7 @@ void draw_welcome(Frontend& frontend, const Box& area) {
     draw_masthead(page.corner);
     const ImVec2 column{(page.size.x - points(32)) / 2, page.size.y - points(104)};
     draw_games(frontend, anchored(page.at(0, 1), {0, 1}, column));
-    draw_keys(anchored(page.at(1, 1), {1, 1}, column));
+    draw_keys(frontend.settings.bindings, anchored(page.at(1, 1), {1, 1}, column));
     ImGui::End();
 }
 

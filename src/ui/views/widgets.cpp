@@ -125,14 +125,14 @@ void begin_pane(const char* id, const Box& box, ImGuiWindowFlags flags) {
                      ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse);
 }
 
-bool begin_dialog(const char* title, bool open, ImVec2 size) {
+bool begin_dialog(const char* title, bool open, ImVec2 size, ImVec2 anchor) {
     if (open && !ImGui::IsPopupOpen(title)) {
         ImGui::OpenPopup(title);
     }
-    const Box window{{}, ImGui::GetIO().DisplaySize};
-    const Box box = anchored(window.at(0.5F, 0.5F), {0.5F, 0.5F},
-                             {std::min(size.x, window.size.x - points(20)),
-                              std::min(size.y, window.size.y - points(20))});
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    const Box room{points(10, 10), {display.x - points(20), display.y - points(20)}};
+    const Box box = anchored(room.at(anchor.x, anchor.y), anchor,
+                             {std::min(size.x, room.size.x), std::min(size.y, room.size.y)});
     ImGui::SetNextWindowPos(box.corner);
     ImGui::SetNextWindowSize(box.size);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, points(20, 16));

@@ -48,8 +48,9 @@ bool list_row(int id, Icon icon, const std::string& name, const std::string& det
 
 // A window without decoration that fills the box. `ImGui::End` must follow.
 void begin_pane(const char* id, const Box& box, ImGuiWindowFlags flags);
-// A dialog in the middle of the window, for as long as `open`. If true, `end_dialog` must follow.
-[[nodiscard]] bool begin_dialog(const char* title, bool open, ImVec2 size);
+// A dialog at `anchor` in the window, for as long as `open`. If true, `end_dialog` must follow.
+[[nodiscard]] bool begin_dialog(const char* title, bool open, ImVec2 size,
+                                ImVec2 anchor = {0.5F, 0.5F});
 void end_dialog(bool still_open);
 
 }  // namespace scarab::ui
