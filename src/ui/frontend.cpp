@@ -85,7 +85,6 @@ void Frontend::perform(Action action) {
         case Action::CloseGame:
             if (may_drop_game()) {
                 static_cast<void>(unload_deck(*this));
-                deck.shuttle = {};
                 set_debugging(false);
                 game.reset();
             }

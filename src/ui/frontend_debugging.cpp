@@ -169,6 +169,7 @@ std::string Frontend::window_title() const {
 void Frontend::set_debugging(bool debugging) {
     debugger::Session& session = game->session();
     debugging_ = debugging;
+    deck.shuttle = {};
     dialog = Dialog::None;
     session.set_attended(debugging);
     if (!debugging) {

@@ -54,7 +54,7 @@ public:
     void draw(PanelContext& context, Box box) override {
         const Player& player = context.session.player();
         const TimeSpan span = player.time_span();
-        const s64 count = end_of(span) - span.first + 1;
+        const s64 count = span.end() - span.first + 1;
         const PadColumns columns{box, buttons_on_pad(player)};
         paint_heading(take_header(box).rest(), columns);
 

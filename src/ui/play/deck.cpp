@@ -111,7 +111,6 @@ bool is_on_deck(const Frontend& frontend, Action action) {
 void load_deck(Frontend& frontend) {
     Deck& deck = frontend.deck;
     std::filesystem::path file = frontend.folders.data / "cheats" / frontend.game->player().shelf();
-    deck.shuttle = {};
     deck.cheat_list = CheatList::open(file += ".cheats");
     enforce_cheats(frontend);
 

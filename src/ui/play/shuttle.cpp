@@ -22,10 +22,6 @@ void go_to_played_frame(debugger::Session& session, s64 frame) {
 
 }  // namespace
 
-s64 end_of(const TimeSpan& span) {
-    return std::max(span.last, span.input_end);
-}
-
 void Shuttle::begin_rewind(debugger::Session& session) {
     if (!is_rewinding()) {
         take_hold(session);
@@ -71,7 +67,7 @@ void Shuttle::let_go(debugger::Session& session) {
 void Shuttle::go_to(debugger::Session& session, s64 frame) {
     take_hold(session);
     const TimeSpan span = session.player().time_span();
-    frame = std::clamp(frame, span.first, end_of(span));
+    frame = std::clamp(frame, span.first, span.end());
     sought_ = frame > span.last ? std::optional{frame} : std::nullopt;
     if (!sought_ || session.player().frames_played() < span.last) {
         go_to_played_frame(session, frame);
@@ -82,7 +78,7 @@ void Shuttle::go_to(debugger::Session& session, s64 frame) {
 void Shuttle::seek(debugger::Session& session, Seconds deadline) {
     const auto is_short = [&] {
         const Player& player = session.player();
-        return player.frames_played() < std::min(*sought_, end_of(player.time_span()));
+        return player.frames_played() < std::min(*sought_, player.time_span().end());
     };
     set_running(session);
     while (session.running() && is_short()) {

@@ -8,9 +8,6 @@
 
 namespace scarab::ui {
 
-// The last frame that can be gone to. A demo's lies beyond those that have been played.
-[[nodiscard]] s64 end_of(const TimeSpan& span);
-
 // The game stands still while it is moved, and runs on afterwards if it was running.
 class Shuttle {
 public:

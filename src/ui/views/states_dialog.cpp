@@ -59,7 +59,7 @@ std::optional<Action> draw_slot_buttons(Frontend& frontend, const Input& input, 
 }  // namespace
 
 void StatesDialog::draw(Frontend& frontend, Input& input) {
-    if (!begin_dialog("Save states", frontend.dialog == Dialog::States, points(660, 640))) {
+    if (!begin_dialog("Save states", frontend.dialog == Dialog::States, points(640, 556))) {
         read_at_power_on_.reset();
         return;
     }
@@ -109,12 +109,12 @@ void StatesDialog::draw_slot(Frontend& frontend, const Input& input, int number,
     const FontScope small{Font::Small};
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float height = std::max(
-        std::floor(std::min(box.size.y - points(34), (box.size.x - points(16)) / thumbnail_shape)),
+        std::floor(std::min(box.size.y - points(34), (box.size.x - points(44)) / thumbnail_shape)),
         1.0F);
     const Box thumbnail = anchored({box.at(0.5F, 0).x, box.corner.y + points(8)}, {0.5F, 0},
                                    {std::round(height * thumbnail_shape), height});
-    const ImVec2 caption{box.corner.x + points(8), box.at(0, 1).y - points(13)};
-    paint_text(list, caption, {0, 0.5F}, colour::gold, std::to_string(number));
+    paint_text(list, {box.corner.x + points(8), thumbnail.corner.y}, {}, colour::gold,
+               std::to_string(number));
     if (!slot.preview || !*slot.preview) {
         paint_text(list, box.at(0.5F, 0.45F), {0.5F, 0.5F},
                    slot.preview ? colour::muted : colour::red,
@@ -131,10 +131,10 @@ void StatesDialog::draw_slot(Frontend& frontend, const Input& input, int number,
         }
         slot.view->draw(preview.picture, thumbnail.corner, thumbnail.size);
     }
-    paint_text(list, {box.at(1, 0).x - points(8), caption.y}, {1, 0.5F},
+    paint_text(list, {box.at(0.5F, 0).x, box.at(0, 1).y - points(13)}, {0.5F, 0.5F},
                chosen ? colour::text : colour::muted,
                elided(fmt::format("{} · frame {}", age_of(preview), preview.frame),
-                      box.size.x - points(28)));
+                      box.size.x - points(8)));
     if (hovered && input.double_clicked) {
         frontend.perform(Action::LoadState);
     }

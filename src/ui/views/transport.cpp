@@ -60,7 +60,7 @@ void draw_scrub_track(Frontend& frontend, const Box& box) {
     const Player& player = session.player();
     const ScrubTrack track{anchored(box.at(0.5F, 0.5F), {0.5F, 0.5F},
                                     {std::max(box.size.x - points(16), 1.0F), points(4)}),
-                           player.time_span().first, end_of(player.time_span())};
+                           player.time_span().first, player.time_span().end()};
     const auto knob = [&] { return shuttle.sought().value_or(player.frames_played()); };
 
     ImGui::SetCursorScreenPos(box.corner);
@@ -153,7 +153,7 @@ void draw_scrub_bar(Frontend& frontend, const Box& box) {
         frontend.perform(Action::Pause);
     }
     const Player& player = frontend.game->player();
-    const std::string length = clock_text(end_of(player.time_span()), player);
+    const std::string length = clock_text(player.time_span().end(), player);
     const Box clock = strip.take_right(text_size(length + " / " + length).x + points(4));
     draw_scrub_track(frontend, strip.rest());
     paint_text(*ImGui::GetWindowDrawList(), clock.at(0, 0.5F), {0, 0.5F}, colour::muted,
@@ -176,11 +176,14 @@ void paint_overlay(const Frontend& frontend, ImDrawList& list, ImVec2 corner) {
     for (const OverlayWord& word : words) {
         width += text_size(word.text).x + gap;
     }
-    const auto chips = static_cast<float>(buttons_on_pad(player) + 1);
+    // The debugger's picture is small, and its Input panel has the pads.
+    const bool has_pads = !frontend.is_debugging();
+    const auto chips = static_cast<float>(has_pads ? buttons_on_pad(player) + 1 : 0);
+    const float lines = has_pads ? 3 : 1;
     width = std::max({width, text_size(trouble).x, points(overlay_chip_width) * chips});
     const float line = points(overlay_line_height);
-    const Box card =
-        anchored(corner, {0, 1}, {width + 2 * gap, line * (departure ? 4.0F : 3.0F) + points(12)});
+    const Box card = anchored(
+        corner, {0, 1}, {width + 2 * gap, line * (departure ? lines + 1 : lines) + points(12)});
     paint_card(list, card, 0.9F);
 
     const ImVec2 start{card.corner.x + gap, card.corner.y + points(6) + line / 2};
@@ -189,9 +192,11 @@ void paint_overlay(const Frontend& frontend, ImDrawList& list, ImVec2 corner) {
         paint_text(list, {x, start.y}, {0, 0.5F}, word.colour, word.text);
         x += text_size(word.text).x + gap;
     }
-    paint_overlay_pads(list, {start.x, start.y + line}, player.input_in(frame).pads,
-                       buttons_on_pad(player));
-    paint_text(list, {start.x, start.y + 3 * line}, {0, 0.5F}, colour::red, trouble);
+    if (has_pads) {
+        paint_overlay_pads(list, {start.x, start.y + line}, player.input_in(frame).pads,
+                           buttons_on_pad(player));
+    }
+    paint_text(list, {start.x, start.y + lines * line}, {0, 0.5F}, colour::red, trouble);
 }
 
 bool draw_transport(Frontend& frontend, const Box& area, bool pointer_shown) {
