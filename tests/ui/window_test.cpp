@@ -3,6 +3,8 @@
 
 #include "desktop.hpp"
 #include "floor.hpp"
+#include "formats/demos/demo.hpp"
+#include "sample/sample_cartridge.hpp"
 #include "support/catch.hpp"
 #include "ui/settings.hpp"
 #include "ui/views/workspace_view.hpp"
@@ -50,6 +52,37 @@ Patch turquoise_in(const Picture& screen, int left, int top, int right, int bott
     const int count = std::max(patch.pixels, 1);
     return {patch.pixels, patch.x / count, patch.y / count};
 }
+
+// The sample game at its title, with the keyboard.
+struct SampleWindow {
+    SampleWindow() {
+        ui::Settings settings;
+        settings.window_width = screen_width;
+        settings.window_height = screen_height;
+        REQUIRE(ui::save_settings(home / "scarab/settings.json", settings));
+        scarab.emplace(scarab_command(home, {desktop.variable(), SCARAB_PROGRAM, "--sample"}),
+                       home / "log");
+        const bool started = eventually([&] { return shows_title(); });
+        INFO(scarab->output());
+        REQUIRE(started);
+        desktop.xdotool({"search", "--name", "SCARAB SAMPLE", "windowfocus", "--sync"});
+    }
+
+    [[nodiscard]] bool shows_title() const {
+        return turquoise_in(desktop.screen(), 232, 16, 296, 56).pixels > 40;
+    }
+
+    [[nodiscard]] bool hero_is(const std::function<bool(Patch)>& condition) const {
+        return eventually([&] {
+            const Patch hero = turquoise_in(desktop.screen(), 0, 20, 320, 180);
+            return hero.pixels > 20 && condition(hero);
+        });
+    }
+
+    test::ScratchFolder home;
+    test::Desktop desktop{screen_width, screen_height};
+    std::optional<test::Process> scarab;
+};
 
 // The debugger on floor.s, filling a screen on which a point is a pixel.
 class DebuggerWindow {
@@ -111,42 +144,23 @@ TEST_CASE("The sample game answers to keys pressed in the real window", "[ui]") 
         test::skip("needs Xvfb, xdotool and the sample cartridge");
         return;
     }
-    const test::ScratchFolder home;
-    ui::Settings settings;
-    settings.window_width = screen_width;
-    settings.window_height = screen_height;
-    REQUIRE(ui::save_settings(home / "scarab/settings.json", settings));
-    const test::Desktop desktop{screen_width, screen_height};
-    test::Process scarab{scarab_command(home, {desktop.variable(), SCARAB_PROGRAM, "--sample"}),
-                         home / "log"};
-
-    const auto shows_title = [&] {
-        return turquoise_in(desktop.screen(), 232, 16, 296, 56).pixels > 40;
-    };
-    const auto hero_is = [&](const auto& condition) {
-        return eventually([&] {
-            const Patch hero = turquoise_in(desktop.screen(), 0, 20, 320, 180);
-            return hero.pixels > 20 && condition(hero);
-        });
-    };
-    const bool started = eventually(shows_title);
-    INFO(scarab.output());
-    REQUIRE(started);
-    desktop.xdotool({"search", "--name", "SCARAB SAMPLE", "windowfocus", "--sync"});
-
+    SampleWindow window;
+    const test::Desktop& desktop = window.desktop;
     desktop.xdotool({"key", "--delay", "0", "Return"});
-    REQUIRE(eventually([&] { return !shows_title(); }));
-    REQUIRE(hero_is([](Patch hero) { return hero.x < 90 && std::abs(hero.y - 104) < 16; }));
+    REQUIRE(eventually([&] { return !window.shows_title(); }));
+    REQUIRE(window.hero_is([](Patch hero) { return hero.x < 90 && std::abs(hero.y - 104) < 16; }));
 
     desktop.xdotool({"keydown", "Right"});
-    REQUIRE(hero_is([](Patch hero) { return hero.x > 160 && std::abs(hero.y - 104) < 16; }));
+    REQUIRE(window.hero_is([](Patch hero) { return hero.x > 160 && std::abs(hero.y - 104) < 16; }));
     desktop.xdotool({"keyup", "Right", "keydown", "Up"});
-    REQUIRE(hero_is([](Patch hero) { return hero.x > 160 && hero.y < 60; }));
-    desktop.xdotool({"keyup", "Up", "keydown", "Left"});
-    REQUIRE(hero_is([](Patch hero) { return hero.x < 120 && hero.y < 60; }));
+    REQUIRE(window.hero_is([](Patch hero) { return hero.x > 160 && hero.y < 60; }));
+    // Left is the third row of the controls, and P would pause.
+    desktop.xdotool({"keyup", "Up", "key", "ctrl+comma", "Down", "Down", "Return", "p", "Escape"});
+    desktop.xdotool({"keydown", "p"});
+    REQUIRE(window.hero_is([](Patch hero) { return hero.x < 120 && hero.y < 60; }));
 
-    desktop.xdotool({"keyup", "Left", "key", "ctrl+r"});
-    REQUIRE(eventually(shows_title));
+    desktop.xdotool({"keyup", "p", "key", "ctrl+r"});
+    REQUIRE(eventually([&] { return window.shows_title(); }));
 
     // At three quarters of the size the fonts are rebuilt, and the menu bar must still be drawn.
     const u32 bar_colour = desktop.screen().pixels[0];
@@ -158,9 +172,58 @@ TEST_CASE("The sample game answers to keys pressed in the real window", "[ui]") 
     }));
 
     desktop.xdotool({"key", "F8", "m", "ctrl+q"});
-    CHECK(scarab.exit_status() == 0);
-    CHECK(std::filesystem::exists(home / "scarab/screenshots/scarab-sample-001.png"));
-    CHECK(ui::load_settings(home / "scarab/settings.json")->muted);
+    CHECK(window.scarab->exit_status() == 0);
+    CHECK(std::filesystem::exists(window.home / "scarab/screenshots/scarab-sample-001.png"));
+    CHECK(ui::load_settings(window.home / "scarab/settings.json")->muted);
+}
+
+TEST_CASE("Play in the real window is saved as a demo that replays headless to the same picture",
+          "[ui]") {
+    if (!test::Desktop::is_installed() || !Player::has_sample()) {
+        test::skip("needs Xvfb, xdotool and the sample cartridge");
+        return;
+    }
+    SampleWindow window;
+    const test::Desktop& desktop = window.desktop;
+    desktop.xdotool({"key", "Return"});
+    REQUIRE(window.hero_is([](Patch hero) { return hero.x < 90 && std::abs(hero.y - 104) < 16; }));
+    desktop.xdotool({"keydown", "Right"});
+    REQUIRE(window.hero_is([](Patch hero) { return hero.x > 160; }));
+
+    // Back to before the title, where the scrub bar has only its button and knob in colour.
+    desktop.xdotool({"keyup", "Right", "keydown", "BackSpace"});
+    REQUIRE(eventually([&] {
+        const Picture screen = desktop.screen();
+        return turquoise_in(screen, 6, 204, 24, 216).pixels > 0 &&
+               turquoise_in(screen, 38, 0, 320, 216).pixels == 0;
+    }));
+    desktop.xdotool({"keyup", "BackSpace"});
+    REQUIRE(eventually([&] { return window.shows_title(); }));
+    desktop.xdotool({"key", "Return"});
+    REQUIRE(window.hero_is([](Patch hero) { return hero.x < 90 && std::abs(hero.y - 104) < 16; }));
+    desktop.xdotool({"keydown", "Up"});
+    REQUIRE(window.hero_is([](Patch hero) { return hero.y < 60; }));
+
+    desktop.xdotool({"keyup", "Up", "key", "p", "ctrl+s", "F8", "ctrl+q"});
+    REQUIRE(window.scarab->exit_status() == 0);
+    const test::ScratchFolder& home = window.home;
+    const std::filesystem::path file = home / "scarab/demos/scarab-sample-001.demo";
+    const auto demo = read_demo(file);
+    REQUIRE(demo);
+    CHECK(demo->buttons_used()[0].held(Button::Up));
+    CHECK_FALSE(demo->buttons_used()[0].held(Button::Right));
+
+    REQUIRE(write_file(home / "sample.bin", sample_rom()));
+    const std::string png =
+        std::to_string(demo->end_frame() - 1) + ":" + (home / "last.png").string();
+    test::Process replay{scarab_command(home, {SCARAB_PROGRAM, "run", home / "sample.bin", "--demo",
+                                               file, "--png", png}),
+                         home / "replay log"};
+    REQUIRE(replay.exit_status() == 0);
+    const auto seen = read_file(home / "scarab/screenshots/scarab-sample-001.png", 1 << 20);
+    const auto replayed = read_file(home / "last.png", 1 << 20);
+    REQUIRE((seen && replayed));
+    CHECK((*seen == *replayed));
 }
 
 // The window takes presses in order however slow it is, so only the game's running is waited for.
