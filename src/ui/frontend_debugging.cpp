@@ -186,6 +186,10 @@ void Frontend::run(Goal goal) {
 
 void Frontend::pause_or_run() {
     desk.keep_focus();
+    if (deck.shuttle.sought()) {
+        deck.shuttle = {};
+        return;
+    }
     is_running() ? game->session().pause() : run({});
 }
 

@@ -230,6 +230,16 @@ TEST_CASE_METHOD(DeckRig, "Scrubbing into the part of a demo that lies ahead pla
     CHECK(frontend->is_running());
 }
 
+TEST_CASE_METHOD(DeckRig, "Pausing or loading gives a seek up", "[ui]") {
+    const Action action = GENERATE(Action::Pause, Action::UndoLoad);
+    replay_a_demo();
+    shuttle().go_to(session(), 15);
+    shuttle().seek(session(), 0);
+    perform(action);
+    CHECK_FALSE(shuttle().sought());
+    CHECK(frontend->is_running() == (action != Action::Pause));
+}
+
 TEST_CASE_METHOD(DeckRig, "A demo that goes out of step gets a notice with the frame", "[ui]") {
     replay_a_demo();
     Demo wrong = *read_demo(demo(1));

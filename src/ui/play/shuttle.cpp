@@ -95,6 +95,11 @@ void Shuttle::seek(debugger::Session& session, Seconds deadline) {
     run_on_if_free(session);
 }
 
+void Shuttle::give_up_seeking(debugger::Session& session) {
+    sought_.reset();
+    run_on_if_free(session);
+}
+
 void Shuttle::take_hold(debugger::Session& session) {
     runs_on_ = runs_on_ || session.running();
     session.pause();

@@ -27,6 +27,7 @@ public:
     void go_to(debugger::Session& session, s64 frame);
     // Plays at least one frame towards it. A stop gives it up.
     void seek(debugger::Session& session, Seconds deadline);
+    void give_up_seeking(debugger::Session& session);
     [[nodiscard]] std::optional<s64> sought() const { return sought_; }
 
 private:

@@ -24,6 +24,7 @@ void tell_of_state(Frontend& frontend, const Result<>& result, std::string succe
 void load_under_name(Frontend& frontend, const Loadable& loadable, const std::string& name,
                      bool force) {
     debugger::Session& session = frontend.game->session();
+    frontend.deck.shuttle.give_up_seeking(session);
     const bool is_demo = loadable.kind == Loadable::Kind::Demo;
     const Result<> loaded = is_demo ? session.play_demo(loadable.file, force)
                                     : session.load_state(loadable.file, force);
@@ -109,6 +110,7 @@ void undo_save(Frontend& frontend) {
 }
 
 void undo_load(Frontend& frontend) {
+    frontend.deck.shuttle.give_up_seeking(frontend.game->session());
     frontend.deck.cheats_since.reset();
     tell_of_state(frontend, frontend.game->session().undo_load(), "Back to before the load");
 }

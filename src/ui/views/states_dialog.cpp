@@ -142,13 +142,13 @@ void StatesDialog::draw_slot(Frontend& frontend, const Input& input, int number,
 
 void draw_load_anyway_dialog(Frontend& frontend, Input& input) {
     if (!begin_dialog("Not for this game", frontend.dialog == Dialog::LoadAnyway,
-                      points(560, 240))) {
+                      points(560, 220))) {
         return;
     }
     input.has_keys = true;
     ImGui::PushTextWrapPos();
     label(frontend.deck.objection + ".", Font::Small);
-    label(fmt::format("It will probably crash the game. {} undoes the load.",
+    label(fmt::format("It will probably go wrong. {} undoes the load.",
                       shortcut_name(Action::UndoLoad)),
           Font::Small, colour::muted);
     ImGui::PopTextWrapPos();
