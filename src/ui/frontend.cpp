@@ -67,7 +67,9 @@ Result<Frontend> Frontend::start(const Launch& launch, const Folders& folders) {
                                                           .projects_folder = {}}),
                        folders);
         if (!opened) {
-            return opened.error();
+            // No window will show the notice.
+            return loaded ? opened.error()
+                          : Error{opened.error().message + "; also " + loaded.error().message};
         }
         frontend.debugging_ = launch.debug;
         frontend.adopt(std::move(*opened));
@@ -114,7 +116,7 @@ void Frontend::perform(Action action) {
         case Action::PadSixButton: power_cycle(options_.region, PadKind::SixButton); break;
         case Action::KeyboardAsPlayer2:
             settings.keyboard_is_player_2 = !settings.keyboard_is_player_2;
-            notices.tell("keyboard", fmt::format("The keyboard is player {}",
+            notices.tell("keyboard", fmt::format("The first set of keys is player {}'s",
                                                  settings.keyboard_is_player_2 ? 2 : 1));
             break;
         case Action::ControlSettings: show_settings(SettingsPage::Controls); break;
