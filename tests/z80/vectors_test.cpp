@@ -27,6 +27,7 @@ std::string run_case(Rig& rig, const VectorCase& expected) {
     // The set does not record the HALT pin, so the opcode in the name has to say.
     after.halted = expected.name.starts_with("76 ") || expected.name.starts_with("DD 76 ") ||
                    expected.name.starts_with("FD 76 ");
+    after.opcode_address = expected.before.cpu.pc;
     if (rig.cpu != after) {
         return difference(rig.cpu, after);
     }
