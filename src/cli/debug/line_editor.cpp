@@ -4,9 +4,11 @@
 
 #include <fmt/core.h>
 #include <histedit.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <clocale>
 #include <cstdlib>
 
@@ -30,6 +32,26 @@ std::string candidates_text(std::span<const std::string> words, std::size_t scre
     return text + (shown.size() < words.size() ? "\nand more\n" : "\n");
 }
 
+// libedit's own read sleeps through a Ctrl+C that came just before it.
+int read_key(EditLine* editor, wchar_t* key) {
+    constexpr int patience_ms = 100;
+    pollfd input{STDIN_FILENO, POLLIN, 0};
+    for (int ready = 0; ready <= 0;) {
+        if (Interruption::requested()) {
+            errno = EINTR;
+            return -1;
+        }
+        ready = poll(&input, 1, patience_ms);
+        if (ready < 0 && !Interruption::requested()) {  // resized, or back from Ctrl+Z
+            el_set(editor, EL_REFRESH);
+        }
+    }
+    el_wset(editor, EL_GETCFN, EL_BUILTIN_GETCFN);
+    const int count = el_wgetc(editor, key);
+    el_wset(editor, EL_GETCFN, read_key);
+    return count;
+}
+
 class LineEditor : public LineSource {
 public:
     LineEditor(std::string prompt, std::filesystem::path history_file,
@@ -45,6 +67,7 @@ public:
         el_set(editor, EL_CLIENTDATA, this);
         el_set(editor, EL_EDITOR, "emacs");
         el_set(editor, EL_SIGNAL, 1);
+        el_wset(editor, EL_GETCFN, read_key);
         el_set(editor, EL_HIST, history, history_.get());
         el_set(
             editor, EL_PROMPT, +[](EditLine* of) { return owner(of).prompt_.data(); });
