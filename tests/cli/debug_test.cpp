@@ -51,6 +51,7 @@ public:
 
     // Types, and then reads up to the end of `expected`.
     void type(std::string_view keys, std::string_view expected) {
+        INFO("typed " << keys << ", awaiting " << expected);
         REQUIRE(write(terminal_, keys.data(), keys.size()) == std::ssize(keys));
         while (!has_part(screen_, expected) && read_more()) {
         }
@@ -76,6 +77,7 @@ public:
 private:
     bool read_more() {
         pollfd ready{terminal_, POLLIN, 0};
+        INFO(screen_);
         REQUIRE(poll(&ready, 1, 60'000) == 1);
         std::array<char, 4096> block{};
         const ssize_t count = read(terminal_, block.data(), block.size());
