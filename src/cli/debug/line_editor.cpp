@@ -83,7 +83,10 @@ public:
 
     std::optional<std::string> read_line() override {
         int count = 0;
+        // Before the prompt shows, or else the terminal would swallow a quick Ctrl+D.
+        el_set(editor_.get(), EL_PREP_TERM, 1);
         const char* typed = el_gets(editor_.get(), &count);
+        std::clearerr(screen_);  // Ctrl+C may have cut an echo short
         if (typed == nullptr || Interruption::requested()) {
             std::fputs("\n", screen_);
             return std::nullopt;
