@@ -26,7 +26,8 @@ struct InspectedConsole : scarab::Console {
     SymbolTable symbols;
     Inspector inspector{machine, symbols};
 
-    explicit InspectedConsole(std::string_view program, int frames = 0) : scarab::Console{program, frames} {
+    explicit InspectedConsole(std::string_view program, int frames = 0)
+        : scarab::Console{program, frames} {
         if (frames == 0) {
             set("pc", 0x200);
         }
