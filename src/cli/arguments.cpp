@@ -247,6 +247,7 @@ CLI::App* add_demo_convert(CLI::App& demo, DemoConvertRequest& request) {
         ->required();
     add_path(convert, "OUT", request.output, "The new file; - is standard output")->required();
     std::vector<std::pair<std::string, std::optional<demos::Format>>> formats;
+    formats.reserve(demos::format_names.size());
     for (const std::string_view name : demos::format_names) {
         formats.emplace_back(name, static_cast<demos::Format>(formats.size()));
     }

@@ -241,7 +241,8 @@ TEST_CASE("A recording from the present starts from a state, edits and all", "[r
     CHECK(other->last_stop().frame > 0);
     run_to_frame(other, game.state().schedule.frame);
     check_same(other.state(), game.state());
-    CHECK(game.log() + other.log() == "");
+    CHECK(game.log().empty());
+    CHECK(other.log().empty());
 }
 
 TEST_CASE("A demo that cannot hold an edit says so, and its replay names that frame", "[replays]") {
