@@ -45,9 +45,9 @@ scarab_library(cartridge USES base formats)
 scarab_library(controller USES base formats)
 
 scarab_library(machine USES m68k z80 vdp ym2612 psg cartridge controller)
-scarab_library(player USES machine LIBRARIES scarab_sample ZLIB::ZLIB)
+scarab_library(player USES machine LIBRARIES scarab_sample)
 
-scarab_library(debugger USES player LIBRARIES scarab_sample ZLIB::ZLIB nlohmann_json::nlohmann_json)
+scarab_library(debugger USES player LIBRARIES scarab_sample nlohmann_json::nlohmann_json)
 
 foreach(name formats player debugger)
     scarab_compile_in_batches(scarab_${name})

@@ -16,7 +16,12 @@ inline constexpr std::array all_processors{Processor::M68k, Processor::Z80};
     return cpu == Processor::M68k ? Space::M68k : Space::Z80;
 }
 
-// For sentences. Commands spell it as `space_name` does.
+// As commands, JSON and files spell it.
+[[nodiscard]] constexpr std::string_view cpu_word(Processor cpu) {
+    return space_name(space_of(cpu));
+}
+
+// For sentences.
 [[nodiscard]] constexpr std::string_view processor_name(Processor cpu) {
     return cpu == Processor::M68k ? "68000" : "Z80";
 }

@@ -35,6 +35,11 @@ template <unsigned high, unsigned low>
     return u32{load_be16(bytes)} << 16 | load_be16(bytes + 2);
 }
 
+// The half of a big-endian word that an address names.
+[[nodiscard]] constexpr u8 byte_in_word(u32 address, u16 word) {
+    return static_cast<u8>(address % 2 == 0 ? word >> 8 : word);
+}
+
 constexpr void store_be16(u8* bytes, u16 value) {
     bytes[0] = static_cast<u8>(value >> 8);
     bytes[1] = static_cast<u8>(value);

@@ -13,6 +13,10 @@ namespace scarab {
 // The start of some text, printable and in quotes, for an error message.
 [[nodiscard]] std::string quoted_excerpt(std::string_view text);
 
+[[nodiscard]] constexpr bool is_decimal_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
 // Of ASCII letters alone, whatever the locale.
 [[nodiscard]] constexpr char to_lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;

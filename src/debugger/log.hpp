@@ -1,8 +1,10 @@
 // What the game and the debugger have had to say.
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <string>
+#include <vector>
 
 #include "base/integers.hpp"
 
@@ -30,6 +32,12 @@ public:
 
     void clear() { entries_.clear(); }
     [[nodiscard]] const std::deque<LogEntry>& entries() const { return entries_; }
+    // Those after number `last`, which becomes that of the newest.
+    [[nodiscard]] std::vector<LogEntry> entries_after(u64& last) const {
+        const auto first = std::ranges::upper_bound(entries_, last, {}, &LogEntry::number);
+        last = entries_.empty() ? last : entries_.back().number;
+        return {first, entries_.end()};
+    }
 
 private:
     std::deque<LogEntry> entries_;

@@ -1,12 +1,12 @@
 #include "debugger/project.hpp"
 
 #include <fmt/core.h>
-#include <zlib.h>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "debugger/project_json.hpp"
 #include "debugger/symbols/source_files.hpp"
+#include "formats/checksum.hpp"
 
 namespace scarab::debugger {
 
@@ -15,10 +15,6 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::size_t project_size_limit = 16 << 20;
-
-u32 project_crc_of(std::span<const u8> bytes) {
-    return static_cast<u32>(crc32_z(0, bytes.data(), bytes.size()));
-}
 
 std::string project_file_name(const std::string& rom_path) {
     if (rom_path.empty()) {
@@ -31,7 +27,7 @@ std::string project_file_name(const std::string& rom_path) {
                           (letter >= '0' && letter <= '9') || letter == '-';
         letter = kept ? letter : '_';
     }
-    return fmt::format("{}-{:08x}.json", stem, project_crc_of(bytes_of(rom_path)));
+    return fmt::format("{}-{:08x}.json", stem, crc32_of(bytes_of(rom_path)));
 }
 
 Result<StoredProject> read_project(const fs::path& path) {
@@ -90,7 +86,7 @@ Result<ProjectFile> ProjectFile::open(const fs::path& folder,
         const fs::path resolved = fs::weakly_canonical(absolute.parent_path(), failure);
         file.rom_path_ = failure ? absolute.lexically_normal() : resolved / absolute.filename();
     }
-    file.rom_crc_ = project_crc_of(rom);
+    file.rom_crc_ = crc32_of(rom);
     file.path_ = folder / project_file_name(file.rom_path_);
     if (fs::status(file.path_, failure).type() == fs::file_type::not_found) {
         file.copy_from_same_rom(folder);
@@ -125,7 +121,7 @@ void ProjectFile::copy_from_same_rom(const fs::path& folder) {
 }
 
 void ProjectFile::set_rom(std::span<const u8> rom) {
-    const u32 crc = project_crc_of(rom);
+    const u32 crc = crc32_of(rom);
     up_to_date_ = up_to_date_ && crc == rom_crc_;
     rom_crc_ = crc;
 }
@@ -147,9 +143,7 @@ Result<> ProjectFile::store(const Project& project) {
         return file_error(path_, fmt::format("cannot write: larger than the limit of {} MB",
                                              project_size_limit >> 20));
     }
-    std::error_code reported_by_the_write;
-    fs::create_directories(path_.parent_path(), reported_by_the_write);
-    auto written = write_file(path_, bytes_of(text));
+    auto written = write_file_and_folders(path_, bytes_of(text));
     if (written) {
         contents_ = project;
         has_file_ = true;

@@ -19,10 +19,6 @@ using ProjectJson = nlohmann::json;
 constexpr std::string_view project_format_name = "scarab-project";
 constexpr s64 project_format_version = 1;
 
-std::string_view cpu_word(Processor cpu) {
-    return space_name(space_of(cpu));
-}
-
 std::optional<Location> parse_stored_address(std::string_view text) {
     Location where;
     for (const Space space : all_spaces) {

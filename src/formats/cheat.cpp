@@ -111,4 +111,13 @@ Result<Cheat> parse_cheat(std::string_view code) {
     return cheat;
 }
 
+std::vector<Cheat> joined(std::vector<Cheat> cheats, std::span<const Cheat> more) {
+    for (const Cheat& cheat : more) {
+        if (std::ranges::find(cheats, cheat) == cheats.end()) {
+            cheats.push_back(cheat);
+        }
+    }
+    return cheats;
+}
+
 }  // namespace scarab

@@ -20,4 +20,7 @@ struct Cheat {
 // Forgives letter case, blanks and a missing dash. An error quotes the code and says what is wrong.
 Result<Cheat> parse_cheat(std::string_view code);
 
+// Those of `more` that `cheats` lacks come last.
+[[nodiscard]] std::vector<Cheat> joined(std::vector<Cheat> cheats, std::span<const Cheat> more);
+
 }  // namespace scarab

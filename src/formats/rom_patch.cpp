@@ -1,11 +1,11 @@
 #include "formats/rom_patch.hpp"
 
 #include <fmt/core.h>
-#include <zlib.h>
 
 #include <algorithm>
 
 #include "formats/archive.hpp"
+#include "formats/checksum.hpp"
 #include "formats/rom_file.hpp"
 
 namespace scarab {
@@ -104,10 +104,6 @@ Result<Bytes> apply_ips(std::span<const u8> source, PatchReader patch, std::size
     return image;
 }
 
-u32 patch_crc32(std::span<const u8> bytes) {
-    return static_cast<u32>(crc32_z(0, bytes.data(), bytes.size()));
-}
-
 // Runs the actions of a BPS patch. False if one reaches outside what it reads or writes.
 bool run_bps_actions(std::span<const u8> source, PatchReader& patch, std::span<u8> target) {
     enum Action : u8 { SourceRead, TargetRead, SourceCopy, TargetCopy };
@@ -154,7 +150,7 @@ Result<Bytes> apply_bps(std::span<const u8> source, std::span<const u8> file,
     PatchReader footer{file.last(footer_size)};
     const u32 source_crc = footer.little_endian_long();
     const u32 target_crc = footer.little_endian_long();
-    if (footer.little_endian_long() != patch_crc32(file.first(file.size() - 4))) {
+    if (footer.little_endian_long() != crc32_of(file.first(file.size() - 4))) {
         return Error{"the BPS patch is damaged or cut short: its own checksum is wrong"};
     }
     PatchReader patch{file.first(file.size() - footer_size).subspan(bps_mark.size())};
@@ -162,7 +158,7 @@ Result<Bytes> apply_bps(std::span<const u8> source, std::span<const u8> file,
     const u64 target_size = patch.bps_number();
     patch.take(patch.bps_number());  // the author's notes
 
-    if (const u32 crc = patch_crc32(source); crc != source_crc || source.size() != source_size) {
+    if (const u32 crc = crc32_of(source); crc != source_crc || source.size() != source_size) {
         if (crc == target_crc) {
             return Error{"the ROM already has this patch"};
         }
@@ -178,7 +174,7 @@ Result<Bytes> apply_bps(std::span<const u8> source, std::span<const u8> file,
     if (!run_bps_actions(source, patch, target)) {
         return Error{"the BPS patch is faulty: its steps do not fit the sizes that it states"};
     }
-    if (const u32 crc = patch_crc32(target); crc != target_crc) {
+    if (const u32 crc = crc32_of(target); crc != target_crc) {
         return Error{fmt::format(
             "the BPS patch is faulty: the result's CRC-32 is {:08X} and should be {:08X}", crc,
             target_crc)};

@@ -17,10 +17,6 @@ constexpr Ticks strobe_delay = 2 * ticks_per_m68k_cycle;
 constexpr Ticks z80_arbitration = 3 * ticks_per_z80_cycle;
 constexpr Ticks m68k_arbitration = 10 * ticks_per_m68k_cycle;
 
-constexpr u8 byte_at(u32 address, u16 word) {
-    return static_cast<u8>(address % 2 == 0 ? word >> 8 : word);
-}
-
 }  // namespace
 
 void MainBus::map_pages() {
@@ -56,7 +52,7 @@ void MainBus::end_m68k_cycle(const Cycle& cycle) {
 u16 MainBus::read_for_m68k(u32 address, bool word, Direction direction) {
     const Cycle cycle = m68k_cycle(address, word);
     const u16 both_bytes = read(cycle);
-    const u16 value = word ? both_bytes : byte_at(address, both_bytes);
+    const u16 value = word ? both_bytes : byte_in_word(address, both_bytes);
     wiring_.probe.read(Actor::M68k, {Space::M68k, address}, word ? 2 : 1, value, direction);
     end_m68k_cycle(cycle);
     return value;
@@ -123,7 +119,7 @@ MainBus::Cycle MainBus::z80_cycle(u32 address) {
 }
 
 u8 MainBus::read_for_z80(u32 address) {
-    const u8 value = byte_at(address, read(z80_cycle(address)));
+    const u8 value = byte_in_word(address, read(z80_cycle(address)));
     wiring_.probe.read(Actor::Z80, {Space::M68k, address}, 1, value);
     return value;
 }
@@ -180,9 +176,9 @@ void MainBus::write(const Cycle& cycle, u16 value) {
         case Area::WorkRam:
             for (u32 at = address; at <= address + (cycle.word ? 1 : 0); ++at) {
                 if (area_of(at) == Area::WorkRam) {
-                    state_.work_ram[at % page_size] = byte_at(at, value);
+                    state_.work_ram[at % page_size] = byte_in_word(at, value);
                 } else {
-                    wiring_.cartridge.write(at, byte_at(at, value));
+                    wiring_.cartridge.write(at, byte_in_word(at, value));
                 }
             }
             break;

@@ -162,8 +162,7 @@ const Register* find_register(std::string_view name, Processor usual) {
     std::string bare = to_lower(name);
     Processor owner = usual;
     for (const Processor cpu : all_processors) {
-        if (const std::string prefix = std::string{space_name(space_of(cpu))} + '.';
-            bare.starts_with(prefix)) {
+        if (const std::string prefix = std::string{cpu_word(cpu)} + '.'; bare.starts_with(prefix)) {
             bare.erase(0, prefix.size());
             owner = cpu;
             break;

@@ -35,8 +35,7 @@ std::string game_name(const fs::path& rom) {
         return stem.string();
     }
     constexpr std::array build_folders{"out", "release", "debug", "build"};
-    std::error_code ignored;
-    fs::path project = fs::absolute(rom, ignored).lexically_normal().parent_path();
+    fs::path project = absolute_path(rom).parent_path();
     while (std::ranges::count(build_folders, project.filename().string()) != 0) {
         project = project.parent_path();
     }
@@ -118,9 +117,7 @@ Result<> BatteryFile::store(const cartridge::SaveRam& contents) {
         }
         needs_backup_ = false;
     }
-    std::error_code reported_by_the_write;
-    fs::create_directories(path_.parent_path(), reported_by_the_write);
-    auto written = write_file(path_, std::span{contents}.first(size_));
+    auto written = write_file_and_folders(path_, std::span{contents}.first(size_));
     if (written) {
         stored_ = contents;
     }

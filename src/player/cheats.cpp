@@ -1,7 +1,5 @@
 #include "player/cheats.hpp"
 
-#include <algorithm>
-
 namespace scarab {
 
 namespace {
@@ -43,15 +41,6 @@ void Cheats::write_ram(Machine& machine) const {
             machine.poke({Space::M68k, cheat.address}, cheat.bytes);
         }
     }
-}
-
-std::vector<Cheat> joined(std::vector<Cheat> cheats, std::span<const Cheat> more) {
-    for (const Cheat& cheat : more) {
-        if (std::ranges::find(cheats, cheat) == cheats.end()) {
-            cheats.push_back(cheat);
-        }
-    }
-    return cheats;
 }
 
 }  // namespace scarab

@@ -28,7 +28,4 @@ private:
     std::vector<cartridge::Rom::Patch> undoing_;
 };
 
-// Those of `more` that `cheats` lacks come last.
-[[nodiscard]] std::vector<Cheat> joined(std::vector<Cheat> cheats, std::span<const Cheat> more);
-
 }  // namespace scarab

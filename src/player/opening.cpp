@@ -1,10 +1,10 @@
 #include "player/opening.hpp"
 
 #include <fmt/core.h>
-#include <zlib.h>
 
 #include <algorithm>
 
+#include "formats/checksum.hpp"
 #include "formats/field_file.hpp"
 
 namespace scarab {
@@ -220,8 +220,7 @@ Result<> lay_out(Demo demo, Opening& opening, const OpeningRequest& request) {
 }  // namespace
 
 RomIdentity identity_of(const cartridge::Rom& rom) {
-    return {rom.header().title(), rom.header().serial,
-            static_cast<u32>(crc32_z(0, rom.file().data(), rom.file().size()))};
+    return {rom.header().title(), rom.header().serial, crc32_of(rom.file())};
 }
 
 Result<Opening> prepare_opening(const OpeningRequest& request) {

@@ -1,7 +1,6 @@
 #include "player/playhead.hpp"
 
-#include <zlib.h>
-
+#include "formats/checksum.hpp"
 #include "formats/demos/demo.hpp"
 
 namespace scarab {
@@ -10,10 +9,8 @@ namespace {
 
 // What a game can see. docs/demo-format.md specifies it.
 u16 check_of(const MachineState& state) {
-    uLong crc = 0;
-    const auto add = [&](std::span<const u8> bytes) {
-        crc = crc32_z(crc, bytes.data(), bytes.size());
-    };
+    u32 crc = 0;
+    const auto add = [&](std::span<const u8> bytes) { crc = crc32_of(bytes, crc); };
     const auto add_words = [&](std::span<const u16> words) {
         std::array<u8, sizeof state.vdp.cram> bytes{};
         for (std::size_t i = 0; i < words.size(); ++i) {

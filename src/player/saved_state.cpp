@@ -45,7 +45,7 @@ void put_edit(FieldWriter& out, const std::string& prefix, const Edit& edit) {
         out.put<u8>(prefix + "bytes", poke->bytes);
     } else if (const auto* set = std::get_if<SetRegister>(&edit.change)) {
         out.put_text(prefix + "register",
-                     fmt::format("{}.{}", space_name(space_of(set->which->cpu)), set->which->name));
+                     fmt::format("{}.{}", cpu_word(set->which->cpu), set->which->name));
         out.put_number(prefix + "value", set->value);
     } else if (const auto* cheats = std::get_if<SetCheats>(&edit.change)) {
         put_cheats(out, prefix + "cheats", cheats->cheats);

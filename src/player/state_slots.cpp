@@ -36,15 +36,13 @@ Result<std::optional<SlotPreview>> StateSlots::preview(int slot) const {
 
 // The old state is copied, not moved, so that the slot is never empty.
 Result<> StateSlots::store(int slot, std::span<const u8> state) const {
-    std::error_code reported_by_the_write;
-    fs::create_directories(stem_.parent_path(), reported_by_the_write);
-    if (fs::exists(file(slot), reported_by_the_write)) {
+    if (std::error_code missing; fs::exists(file(slot), missing)) {
         const auto old = read_file(file(slot), state_size_limit);
         if (auto kept = old ? write_file(earlier_file(slot), *old) : old.error(); !kept) {
             return kept;
         }
     }
-    return write_file(file(slot), state);
+    return write_file_and_folders(file(slot), state);
 }
 
 bool StateSlots::can_undo_store(int slot) const {

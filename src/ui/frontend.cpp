@@ -326,7 +326,7 @@ std::string describe_console(const Player& player) {
     const char* region = player.region() == Region::Us      ? "Americas 60 Hz"
                          : player.region() == Region::Japan ? "Japan 60 Hz"
                                                             : "Europe 50 Hz";
-    return fmt::format("{} · {} buttons", region, player.pad_kind() == PadKind::SixButton ? 6 : 3);
+    return fmt::format("{} · {} buttons", region, button_count(player.pad_kind()));
 }
 
 }  // namespace scarab::ui

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <utility>
 
 namespace scarab::ui {
@@ -44,7 +43,7 @@ bool Game::take_stop() {
 }
 
 std::vector<debugger::LogEntry> Game::take_news() {
-    return entries_after(session_->log(), last_news_);
+    return session_->log().entries_after(last_news_);
 }
 
 const Picture* Game::picture() const {
@@ -73,13 +72,6 @@ fs::path Game::fresh_file(const fs::path& folder, std::string_view extension) co
         file = folder / fmt::format("{}-{:03}{}", name, count, extension);
     }
     return file;
-}
-
-std::vector<debugger::LogEntry> entries_after(const debugger::Log& log, u64& last) {
-    const auto& all = log.entries();
-    const auto first = std::ranges::upper_bound(all, last, {}, &debugger::LogEntry::number);
-    last = all.empty() ? last : all.back().number;
-    return {first, all.end()};
 }
 
 }  // namespace scarab::ui

@@ -52,7 +52,4 @@ private:
     std::optional<u64> ahead_of_revision_;
 };
 
-// The entries after number `last`, which becomes that of the newest.
-[[nodiscard]] std::vector<debugger::LogEntry> entries_after(const debugger::Log& log, u64& last);
-
 }  // namespace scarab::ui

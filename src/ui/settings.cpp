@@ -214,10 +214,8 @@ Result<> save_settings(const fs::path& file, const Settings& settings) {
         object["picture"][key] = settings.picture.*option;
     }
 
-    std::error_code reported_by_the_write;
-    fs::create_directories(file.parent_path(), reported_by_the_write);
     const std::string text = object.dump(4, ' ', false, json::error_handler_t::replace) + '\n';
-    return write_file(file, bytes_of(text));
+    return write_file_and_folders(file, bytes_of(text));
 }
 
 }  // namespace scarab::ui

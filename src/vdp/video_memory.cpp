@@ -18,10 +18,6 @@ Space space_reached_by(u8 command_code) {
     }
 }
 
-u8 byte_of(u16 word, u32 address) {
-    return static_cast<u8>(address % 2 == 0 ? word >> 8 : word);
-}
-
 }  // namespace
 
 std::optional<Access> write_of(const State& state, const FifoEntry& entry) {
@@ -70,12 +66,12 @@ u8 peek(const State& state, Location where) {
         const auto write = write_of(state, fifo.entries[(fifo.head + age - 1) % Fifo::capacity]);
         if (write && write->where.space == where.space &&
             where.address - write->where.address < write->size) {
-            return write->size == 1 ? write->value : byte_of(write->value, where.address);
+            return write->size == 1 ? write->value : byte_in_word(where.address, write->value);
         }
     }
     switch (where.space) {
-        case Space::Cram: return byte_of(state.cram[where.address / 2], where.address);
-        case Space::Vsram: return byte_of(state.vsram[where.address / 2], where.address);
+        case Space::Cram: return byte_in_word(where.address, state.cram[where.address / 2]);
+        case Space::Vsram: return byte_in_word(where.address, state.vsram[where.address / 2]);
         default: return state.vram[where.address];
     }
 }

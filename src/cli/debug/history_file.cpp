@@ -28,9 +28,7 @@ Result<> add_to_history(const std::filesystem::path& file, const std::string& li
          std::span{history}.last(std::min<std::size_t>(history.size(), history_length))) {
         text.append(kept).append("\n");
     }
-    std::error_code reported_when_written;
-    std::filesystem::create_directories(file.parent_path(), reported_when_written);
-    return write_file(file, bytes_of(text));
+    return write_file_and_folders(file, bytes_of(text));
 }
 
 }  // namespace scarab::cli

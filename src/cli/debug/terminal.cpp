@@ -94,17 +94,14 @@ void Terminal::show_log() {
     if (json_) {
         return;
     }
-    const auto& entries = session_.log().entries();
-    auto entry = std::ranges::upper_bound(entries, last_shown_, {}, &LogEntry::number);
-    for (; entry != entries.end(); ++entry) {
-        if (entry->source == LogEntry::Source::Warning) {
-            put_line(stderr, "warning: " + entry->text);
-        } else if (entry->source == LogEntry::Source::Notice) {
-            put_line(stderr, entry->text);
+    for (const LogEntry& entry : session_.log().entries_after(last_shown_)) {
+        if (entry.source == LogEntry::Source::Warning) {
+            put_line(stderr, "warning: " + entry.text);
+        } else if (entry.source == LogEntry::Source::Notice) {
+            put_line(stderr, entry.text);
         } else {
-            put_line(stdout, fmt::format("[frame {}] {}", entry->frame, entry->text));
+            put_line(stdout, fmt::format("[frame {}] {}", entry.frame, entry.text));
         }
-        last_shown_ = entry->number;
     }
 }
 

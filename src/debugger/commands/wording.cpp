@@ -54,10 +54,6 @@ std::string counted(s64 count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::string_view cpu_word(Processor cpu) {
-    return space_name(space_of(cpu));
-}
-
 bool holds_addresses(const Register& which) {
     return which.name == "pc" || which.name.ends_with("sp") ||
            (which.cpu == Processor::M68k && which.name.starts_with('a'));

@@ -18,9 +18,6 @@ using Rows = std::vector<std::vector<std::string>>;
 // "1 byte", "2 bytes".
 [[nodiscard]] std::string counted(s64 count, std::string_view noun);
 
-// As commands and JSON spell it.
-[[nodiscard]] std::string_view cpu_word(Processor cpu);
-
 [[nodiscard]] bool holds_addresses(const Register& which);
 // "$FF8040 (16744512) <floor_map>". The label is left out where the value is unlikely to be an
 // address.

@@ -10,10 +10,6 @@ namespace scarab::debugger {
 
 namespace {
 
-constexpr bool is_decimal_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 constexpr bool is_alphanumeric(char letter) {
     return is_decimal_digit(letter) || (to_lower(letter) >= 'a' && to_lower(letter) <= 'z');
 }

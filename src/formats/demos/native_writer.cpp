@@ -1,10 +1,10 @@
 // Writes the format that docs/demo-format.md specifies.
 #include <fmt/core.h>
-#include <zlib.h>
 
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "formats/checksum.hpp"
 #include "formats/demos/codecs.hpp"
 #include "formats/demos/pad_lines.hpp"
 
@@ -64,7 +64,7 @@ private:
     void add(std::string_view line) {
         add_uncounted(line);
         const auto added = bytes_of(text_).last(line.size() + 1);
-        digest_ = static_cast<u32>(crc32_z(digest_, added.data(), added.size()));
+        digest_ = crc32_of(added, digest_);
     }
 
     void add_credits() {

@@ -119,8 +119,7 @@ Result<SymbolFile> read_symbol_file(const std::filesystem::path& path) {
     if (!file) {
         return file_error(path, file.error().message);
     }
-    std::error_code ignored;
-    file->path = std::filesystem::absolute(path, ignored).lexically_normal();
+    file->path = absolute_path(path);
     if (!file->warning.empty()) {
         file->warning = file_error(path, file->warning).message;
     }

@@ -20,7 +20,7 @@ ImU32 colour_of_entry(const debugger::LogEntry& entry) {
 class LogPanel : public Panel {
 public:
     void update(PanelContext& context) override {
-        for (const debugger::LogEntry& entry : entries_after(context.session.log(), last_)) {
+        for (const debugger::LogEntry& entry : context.session.log().entries_after(last_)) {
             transcript_.add(entry.text, colour_of_entry(entry),
                             fmt::format("frame {:<6} ", entry.frame));
         }

@@ -120,17 +120,13 @@ Result<> CheatList::store() const {
     if (text.size() > largest_cheat_list) {
         return file_error(file_, fmt::format("the list is over {} KB", largest_cheat_list >> 10));
     }
-    std::error_code reported_by_the_write;
-    std::filesystem::create_directories(file_.parent_path(), reported_by_the_write);
-    return write_file(file_, bytes_of(text));
+    return write_file_and_folders(file_, bytes_of(text));
 }
 
 std::vector<Cheat> CheatList::in_force(std::vector<Cheat> codes) const {
     for (const NamedCheat& cheat : cheats) {
-        for (const Cheat& code : cheat.codes) {
-            if (cheat.on && std::ranges::find(codes, code) == codes.end()) {
-                codes.push_back(code);
-            }
+        if (cheat.on) {
+            codes = joined(std::move(codes), cheat.codes);
         }
     }
     return codes;

@@ -16,10 +16,6 @@ constexpr auto c_keywords = std::to_array<std::string_view>(
      "short", "signed",   "sizeof", "static", "struct", "switch",   "typedef", "union", "unsigned",
      "void",  "volatile", "while",  "u8",     "u16",    "u32",      "s8",      "s16",   "s32"});
 
-bool is_decimal_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 bool is_word_letter(char letter) {
     return (to_lower(letter) >= 'a' && to_lower(letter) <= 'z') || is_decimal_digit(letter) ||
            letter == '_' || letter == '@' || static_cast<u8>(letter) >= 0x80;

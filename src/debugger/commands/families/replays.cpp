@@ -3,7 +3,6 @@
 #include "debugger/commands/command.hpp"
 #include "debugger/commands/stop_report.hpp"
 #include "debugger/commands/wording.hpp"
-#include "player/cheats.hpp"
 
 namespace scarab::debugger::commands {
 
