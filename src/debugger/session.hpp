@@ -91,8 +91,8 @@ public:
     Result<s64> stop_recording();
     // All that are to be in force, from the next frame to begin and after a reload.
     void set_cheats(std::vector<Cheat> cheats);
-    // For run-ahead: what these pads would show in some frames. Valid until the next call.
-    const Picture& picture_ahead(Pads pads, int frames);
+    // For run-ahead: what these pads would show in some frames.
+    [[nodiscard]] Picture picture_ahead(Pads pads, int frames);
 
     // Looking.
     Result<s64> evaluate(std::string_view expression) const;

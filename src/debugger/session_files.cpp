@@ -111,10 +111,14 @@ Result<> Session::Parts::load_symbols(SymbolRequest request) {
     if (!loaded) {
         return loaded.error();
     }
+    adopt(std::move(request), std::move(*loaded));
+    return {};
+}
+
+void Session::Parts::adopt(SymbolRequest request, LoadedSymbols loaded) {
     symbol_request = std::move(request);
     rebuild_watch.remember(symbol_request);
-    adopt(std::move(*loaded));
-    return {};
+    adopt(std::move(loaded));
 }
 
 Result<std::size_t> Session::load_symbols(const SymbolSource& source) {
@@ -123,15 +127,20 @@ Result<std::size_t> Session::load_symbols(const SymbolSource& source) {
     const auto is_it = [&](const SymbolSource& other) {
         return is_same_file(other.path, source.path);
     };
-    const bool was_given = std::ranges::any_of(request.given, is_it);
+    const auto given = std::ranges::find_if(request.given, is_it);
+    const bool was_given = given != request.given.end();
+    const std::filesystem::path path = was_given ? given->path : absolute_path(source.path);
     std::erase_if(request.added, is_it);
     if (!was_given) {
-        request.added.push_back({absolute_path(source.path), source.space});
+        request.added.push_back({path, source.space});
     }
 
-    const auto file = read_symbol_file(source.path);
-    const auto loaded = file ? parts_->load_symbols(std::move(request)) : file.error();
-    return loaded ? Result{file->symbols.size()} : loaded.error();
+    auto loaded = load_symbols_for(request, parts_->rom());
+    Result<std::size_t> count = loaded ? loaded->counts.at(path) : loaded.error();
+    if (count) {
+        parts_->adopt(std::move(request), std::move(*loaded));
+    }
+    return count;
 }
 
 Result<> Session::unload_symbols(const std::filesystem::path& file) {

@@ -48,6 +48,7 @@ struct Session::Parts {
     void open_project();
     void switch_on(std::unique_ptr<Player> next);
     void adopt(LoadedSymbols loaded);
+    void adopt(SymbolRequest request, LoadedSymbols loaded);
     Result<bool> reload(bool even_if_unchanged);
     Result<> load_symbols(SymbolRequest request);
     // A demo may be saved over the one that it was made from.

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include "debugger/session_parts.hpp"
-#include "formats/field_file.hpp"
 
 namespace scarab::debugger {
 
@@ -35,11 +34,7 @@ Result<> Session::save_state(const std::filesystem::path& file) const {
 }
 
 Result<> Session::load_state(const std::filesystem::path& file, bool force) {
-    const auto state = read_file(file, state_size_limit);
-    if (!state) {
-        return state.error();
-    }
-    return parts_->follow_change_of_timeline(parts_->player->load_state(*state, file, force));
+    return parts_->follow_change_of_timeline(parts_->player->load_state(file, force));
 }
 
 bool Session::can_undo_load() const {
@@ -95,7 +90,7 @@ void Session::set_cheats(std::vector<Cheat> cheats) {
     }
 }
 
-const Picture& Session::picture_ahead(Pads pads, int frames) {
+Picture Session::picture_ahead(Pads pads, int frames) {
     return parts_->player->playhead().picture_ahead(pads, frames);
 }
 

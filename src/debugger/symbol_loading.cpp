@@ -44,6 +44,7 @@ void add_if_it_fits(LoadedSymbols& loaded, const std::filesystem::path& path,
 
 Result<> add_by_name(LoadedSymbols& loaded, const SymbolSource& source, std::span<const u8> rom) {
     const auto file = read_symbol_file(source.path);
+    loaded.counts[source.path] = file ? Result{file->symbols.size()} : file.error();
     if (!file) {
         return file.error();
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -25,6 +26,8 @@ struct LoadedSymbols {
     SymbolTable table;
     std::vector<std::filesystem::path> files;
     std::vector<std::string> warnings;
+    // For each file that was asked for by name, its number of symbols or why it was not read.
+    std::map<std::filesystem::path, Result<std::size_t>> counts;
 };
 
 // Only a file that was given can make it fail. One that does not fit the ROM gets a warning, and

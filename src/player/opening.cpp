@@ -50,11 +50,11 @@ Result<Kinship> check_game(const RomIdentity& named, const OpeningRequest& reque
 
 Result<> start_from_state(Opening& opening, const OpeningRequest& request) {
     const fs::path& path = *request.options.state;
-    const auto read = request.state_bytes ? Bytes{} : read_file(path, state_size_limit);
+    const auto read = read_file(path, state_size_limit);
     if (!read) {
         return read.error();
     }
-    auto state = parse_state_file(request.state_bytes.value_or(*read));
+    auto state = parse_state_file(*read);
     if (!state) {
         return file_error(path, state.error().message);
     }

@@ -33,8 +33,6 @@ struct OpeningRequest {
     std::shared_ptr<const cartridge::Rom> rom;
     PlayOptions options;
     const cartridge::SaveRam* battery = nullptr;
-    // The contents of `options.state`, if they are at hand.
-    std::optional<std::span<const u8>> state_bytes{};
 };
 
 [[nodiscard]] RomIdentity identity_of(const cartridge::Rom& rom);

@@ -115,12 +115,12 @@ Result<std::unique_ptr<Player>> Player::start(std::shared_ptr<const cartridge::R
     return player;
 }
 
-Result<> Player::begin(const PlayOptions& options, std::optional<std::span<const u8>> state) {
+Result<> Player::begin(const PlayOptions& options) {
     Parts& parts = *parts_;
     // Other emulators' demos, and plain input, expect a fresh battery unless one was named.
     const bool reads_battery = parts.battery && (!options.demo || options.battery_file);
-    auto opening = prepare_opening(
-        {parts.rom, options, reads_battery ? &parts.battery->contents() : nullptr, state});
+    auto opening =
+        prepare_opening({parts.rom, options, reads_battery ? &parts.battery->contents() : nullptr});
     if (!opening) {
         return opening.error();
     }
@@ -196,11 +196,11 @@ Bytes Player::state() const {
     return state_file(*saved);
 }
 
-Result<> Player::load_state(std::span<const u8> state, const fs::path& name, bool force) {
+Result<> Player::load_state(const fs::path& file, bool force) {
     PlayOptions options;
-    options.state = name;
+    options.state = file;
     options.force = force;
-    return begin(options, state);
+    return begin(options);
 }
 
 Result<> Player::play_demo(const fs::path& file, bool force) {

@@ -54,8 +54,7 @@ public:
 
     // States. Loading starts a new timeline and ends a recording; a failure changes nothing.
     [[nodiscard]] Bytes state() const;
-    // `name` is for messages.
-    Result<> load_state(std::span<const u8> state, const std::filesystem::path& name, bool force);
+    Result<> load_state(const std::filesystem::path& file, bool force);
     // Back to the timeline before the last state or demo, and forth again.
     [[nodiscard]] bool can_undo_load() const;
     Result<> undo_load();
@@ -111,7 +110,7 @@ private:
     static Result<std::unique_ptr<Player>> start(std::shared_ptr<const cartridge::Rom> rom,
                                                  const std::filesystem::path& path,
                                                  const PlayOptions& options);
-    Result<> begin(const PlayOptions& options, std::optional<std::span<const u8>> state = {});
+    Result<> begin(const PlayOptions& options);
     Result<> leave_story();
     [[nodiscard]] Demo recorded_demo() const;
     [[nodiscard]] Demo demo_from(const Mark& start, s64 end_frame) const;

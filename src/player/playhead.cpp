@@ -120,24 +120,24 @@ const Frame* Playhead::last_frame() const {
     return frames_handed_out_ == 0 ? nullptr : &frames_[frames_handed_out_ - 1];
 }
 
-const Picture& Playhead::picture_ahead(Pads pads, int frames) {
+Picture Playhead::picture_ahead(Pads pads, int frames) {
     if (!scout_) {
         scout_ = std::make_unique<Machine>(*machine_);
     }
-    picture_ahead_ = last_frame() != nullptr ? last_frame()->picture : Picture{};
     // Both fields of an interlaced picture would have to come from the same future.
-    if (held_at_ || frames_handed_out_ < frames_.size() ||
+    if (frames < 1 || held_at_ || frames_handed_out_ < frames_.size() ||
         machine_->state().vdp.beam.double_resolution()) {
-        return picture_ahead_;
+        return last_frame() != nullptr ? last_frame()->picture : Picture{};
     }
     scout_->show(*machine_);
-    PictureKeeper keeper{picture_ahead_};
+    Picture picture;
+    PictureKeeper keeper{picture};
     for (const s64& frame = scout_->state().schedule.frame; frame < run_ + frames;) {
         scout_->set_pads(frame < timeline_->input_end() ? timeline_->pads_in(frame) : pads);
         cheats_.write_ram(*scout_);
         scout_->run_frame(keeper);
     }
-    return picture_ahead_;
+    return picture;
 }
 
 void Playhead::run(Pads pads, Phase phase) {
@@ -173,7 +173,8 @@ void Playhead::arrive() {
     const MachineState& state = machine_->state();
     run_ = state.schedule.frame;
     timeline_->reach(run_);
-    if (budget_ != 0 || timeline_->has_checks()) {
+    const bool is_new = run_ > timeline_->first_frame() + std::ssize(timeline_->outcomes());
+    if (is_new && (budget_ != 0 || timeline_->has_checks())) {
         timeline_->add_outcomes(run_, check_of(state), !state.pads_were_read);
     }
     if (budget_ != 0) {

@@ -40,7 +40,7 @@ public:
     [[nodiscard]] const Frame* last_frame() const;
 
     // The picture that these pads would lead to in some frames. Nothing else comes of it.
-    const Picture& picture_ahead(Pads pads, int frames);
+    [[nodiscard]] Picture picture_ahead(Pads pads, int frames);
 
     // It drops the future, but for a demo's input. A reset or a cheat waits for the end of the run.
     void edit(Change change);
@@ -91,7 +91,6 @@ private:
     std::unique_ptr<Machine> machine_;
     std::unique_ptr<Machine> still_;  // shown while held
     std::unique_ptr<Machine> scout_;  // for `picture_ahead`
-    Picture picture_ahead_;
     std::optional<Moment> held_at_;
     Cheats cheats_;
 

@@ -68,7 +68,8 @@ TEST_CASE("A state saved while a long DMA's frames are handed out has the rest",
     int ahead = 0;
     for (s64 frame = 0; frame < 20; ++frame) {
         ahead += (*player)->machine().state().schedule.frame > frame ? 1 : 0;
-        REQUIRE((*loaded)->load_state((*player)->state(), "state", false));
+        REQUIRE(write_file(folder / "state", (*player)->state()));
+        REQUIRE((*loaded)->load_state(folder / "state", false));
         CHECK((*loaded)->frames_played() == frame);
         (*player)->next_frame(pads_in(frame));
         (*loaded)->next_frame(pads_in(frame));
