@@ -23,6 +23,10 @@
 
 namespace scarab::debugger {
 
+class CodeDataLog;
+class RamSearch;
+class RomEdits;
+
 struct SessionOptions {
     std::optional<std::filesystem::path> rom;  // none means the sample cartridge
     PlayOptions play;
@@ -82,6 +86,8 @@ public:
     // `running` then holds until it ends, and `advance` does a slice of it. `pause` cancels it, and
     // so does whatever raises `revision`.
     void inquire(std::string title, std::function<void(Past&)> work);
+    // For a live viewer: work of a few frames, done at once while the game runs on.
+    void glance(const std::function<void(Past&)>& work) const;
     // Of the job, if there is one.
     [[nodiscard]] std::optional<Progress> progress() const;
     [[nodiscard]] Moment present() const;
@@ -118,6 +124,8 @@ public:
     // All that are to be in force, from the next frame to begin and after a reload.
     void set_cheats(std::vector<Cheat> cheats);
     void set_low_pass(LowPass low_pass);
+    void set_muted(SoundChannels muted);
+    [[nodiscard]] SoundChannels muted() const;
     // For run-ahead: what these pads would show in some frames.
     [[nodiscard]] Picture picture_ahead(Pads pads, int frames);
 
@@ -141,6 +149,14 @@ public:
     Result<> save_picture(const std::filesystem::path& file) const;
     // Gives the number of bytes.
     Result<u32> load_range(Location start, const std::filesystem::path& file);
+
+    // Digging.
+    [[nodiscard]] CodeDataLog& code_data_log();
+    [[nodiscard]] const CodeDataLog& code_data_log() const;
+    [[nodiscard]] RamSearch& ram_search();
+    [[nodiscard]] const RomEdits& rom_edits() const;
+    Result<> undo_rom_edit();
+    Result<> redo_rom_edit();
 
     // Breakpoints, watchpoints and catches.
     [[nodiscard]] std::span<const Breakpoint> breakpoints() const;

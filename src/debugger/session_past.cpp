@@ -8,10 +8,16 @@ void Session::inquire(std::string title, std::function<void(Past&)> work) {
     pause();
     Parts& parts = *parts_;
     parts.job.emplace(std::move(title), [&parts, work = std::move(work)](Job& job) {
-        Past past{parts.player->playhead(), parts.runner.present_notes(), parts.symbols.table, job};
+        Past past{parts.player->playhead(), parts.runner.present_notes(), parts.symbols.table,
+                  &job};
         work(past);
     });
     parts.job_revision = revision();
+}
+
+void Session::glance(const std::function<void(Past&)>& work) const {
+    Past past{parts_->player->playhead(), parts_->runner.present_notes(), symbols(), nullptr};
+    work(past);
 }
 
 Result<> Session::start_backwards(const Goal& goal) {

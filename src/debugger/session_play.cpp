@@ -91,6 +91,15 @@ void Session::set_cheats(std::vector<Cheat> cheats) {
     }
 }
 
+void Session::set_muted(SoundChannels muted) {
+    parts_->options.play.muted = muted;
+    parts_->player->set_muted(muted);
+}
+
+SoundChannels Session::muted() const {
+    return parts_->options.play.muted;
+}
+
 void Session::set_low_pass(LowPass low_pass) {
     parts_->options.play.low_pass = low_pass;
     parts_->player->set_low_pass(low_pass);

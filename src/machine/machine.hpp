@@ -62,7 +62,11 @@ public:
     // It belongs with a state that has been restored.
     void set_fresh_ram(FreshRam fresh);
 
+    // These change what is heard and seen, and nothing in the state.
     void set_low_pass(LowPass low_pass) { sound_.set_low_pass(low_pass); }
+    void set_muted(SoundChannels muted) { sound_.set_muted(muted); }
+    void hide_layers(vdp::HiddenLayers hidden) { vdp_.hide_layers(hidden); }
+
     void set_pads(Pads pads);
     // Like the console's button, it leaves RAM and the VDP as they are.
     void press_reset();

@@ -143,6 +143,7 @@ void MainBus::write_system_area(const Cycle& cycle, u16 value) {
 void MainBus::set_z80_reset(bool held, Ticks now) {
     if (held && !state_.z80_control.held_in_reset) {
         wiring_.sound.reset_fm(now);
+        wiring_.probe.sound_written(SoundPort::FmReset, 0);
     } else if (!held && state_.z80_control.held_in_reset) {
         z80::reset(state_.z80);
         wiring_.probe.flowed(Processor::Z80, {.kind = FlowEvent::Kind::Reset});
@@ -213,6 +214,7 @@ void MainBus::write_vdp(const Cycle& cycle, u16 value) {
         case VdpPort::PsgMirror:
             if (cycle.word || cycle.address % 2 != 0) {
                 wiring_.sound.write_psg(cycle.time, static_cast<u8>(value));
+                wiring_.probe.sound_written(SoundPort::Psg, static_cast<u8>(value));
             }
             break;
         case VdpPort::DebugSelect: wiring_.vdp.select_debug(value); break;

@@ -19,6 +19,9 @@ enum class Direction : u8 { Read, Write, Fetch };
     return actor == Actor::Z80 ? Processor::Z80 : Processor::M68k;
 }
 
+// Those of the FM chip are 0 to 3.
+enum class SoundPort : u8 { FmAddress1, FmData1, FmAddress2, FmData2, FmReset, Psg };
+
 struct Event {
     enum class Kind : u8 {
         Instruction,  // the one at `where` is about to run
@@ -31,6 +34,7 @@ struct Event {
         VdpRegister,  // `where.address` is the register, which may be one that does not exist
         Dma,          // starting towards `where`; `value` is its length
         BankSwitch,   // `where` is the register; `value` is the Z80's bank, or the byte written
+        SoundWrite,   // `where.address` is a `SoundPort`; it took effect at that chip's `present`
     };
 
     Kind kind = Kind::Instruction;
@@ -63,6 +67,7 @@ struct Attention {
 
     PerProcessor<OfBus> buses;
     bool video_accesses = false;
+    bool sound_writes = false;
 };
 
 class Observer : public FlowListener {

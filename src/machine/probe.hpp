@@ -57,6 +57,17 @@ public:
         }
     }
 
+    void sound_written(SoundPort port, u8 value) {
+        if (observer_ != nullptr && attention_->sound_writes) [[unlikely]] {
+            report({Event::Kind::SoundWrite,
+                    cpu_at_work(),
+                    Direction::Write,
+                    1,
+                    {.address = static_cast<u32>(port)},
+                    value});
+        }
+    }
+
     void bank_switched(Location where, u32 value);
     void frame_began();
     void flowed(Processor cpu, const FlowEvent& event) override;

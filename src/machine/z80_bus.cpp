@@ -54,6 +54,7 @@ void Z80Bus::write_local(u16 address, u8 value, Ticks now) {
         written[address % page_size] = 1;
     } else if (address < z80_map::bank_register) {
         wiring_.sound.write_fm(now, address % 4, value);
+        wiring_.probe.sound_written(static_cast<SoundPort>(address % 4), value);
     } else if (address < z80_map::bank_register_end) {
         // A shift register: A15 is written first and A23 last.
         u16& bank = state_.z80_control.bank;

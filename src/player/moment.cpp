@@ -18,6 +18,8 @@ void Moment::ask_for(Attention& attention) const {
             true;
     } else if (kind == VideoAccess) {
         attention.video_accesses = true;
+    } else if (kind == SoundWrite) {
+        attention.sound_writes = true;
     }
 }
 

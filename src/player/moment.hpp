@@ -39,7 +39,7 @@ struct Moment {
     static void fields(auto& self, auto& visit) {
         visit("run", self.run, Between{0, never});
         visit("progress", self.progress, Between{0, never});
-        visit("kind", self.kind, Between{Event::Kind::Instruction, Event::Kind::BankSwitch});
+        visit("kind", self.kind, Between{Event::Kind::Instruction, Event::Kind::SoundWrite});
         visit("actor", self.actor, Between{Actor::M68k, Actor::Dma});
         visit("space", self.where.space, Between{Space::M68k, Space::Sram});
         visit("address", self.where.address);

@@ -10,6 +10,7 @@
 #include "formats/cheat.hpp"
 #include "formats/console_setup.hpp"
 #include "formats/ports.hpp"
+#include "machine/sound/channels.hpp"
 #include "machine/sound/mixer.hpp"
 #include "ym2612/model.hpp"
 
@@ -49,6 +50,7 @@ struct PlayOptions : GameChoices {
     std::optional<bool> tmss;
     std::optional<PowerOn> power_on;
     std::optional<LowPass> low_pass;  // a Model 1's by default
+    SoundChannels muted;
 
     std::vector<std::filesystem::path> patches;
     std::vector<Cheat> cheats;  // beside those of a demo or a state

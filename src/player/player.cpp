@@ -59,6 +59,7 @@ struct Player::Parts {
         }
         earlier_story = std::exchange(story, std::move(next));
         story->playhead.set_low_pass(options.low_pass.value_or(LowPass::Model1));
+        story->playhead.set_muted(options.muted);
     }
 };
 
@@ -213,6 +214,11 @@ const Frame& Player::next_frame(Pads pads) {
         frame = playhead().advance(pads);
     }
     return *frame;
+}
+
+void Player::set_muted(SoundChannels muted) {
+    parts_->options.muted = muted;
+    playhead().set_muted(muted);
 }
 
 void Player::set_low_pass(LowPass low_pass) {

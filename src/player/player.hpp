@@ -53,6 +53,7 @@ public:
     [[nodiscard]] const Playhead& playhead() const;
 
     void set_low_pass(LowPass low_pass);
+    void set_muted(SoundChannels muted);
 
     // States. Loading starts a new timeline and ends a recording; a failure changes nothing.
     [[nodiscard]] Bytes state() const;

@@ -46,7 +46,7 @@ void attend_to(Attention& attention, const std::optional<Moment>& moment, bool e
     for (const Processor cpu : all_processors) {
         attention.buses[cpu].every_instruction = attention.buses[cpu].every_cycle = everything;
     }
-    attention.video_accesses = everything;
+    attention.video_accesses = attention.sound_writes = everything;
     if (moment) {
         moment->ask_for(attention);
     }

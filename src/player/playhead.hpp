@@ -48,6 +48,8 @@ public:
     [[nodiscard]] Picture picture_ahead(Pads pads, int frames);
 
     void set_low_pass(LowPass low_pass) { machine_->set_low_pass(low_pass); }
+    void set_muted(SoundChannels muted) { machine_->set_muted(muted); }
+    void hide_layers(vdp::HiddenLayers hidden) { machine_->hide_layers(hidden); }
 
     // It drops the future, but for a demo's input. A reset or a cheat waits for the end of the run.
     void edit(Change change);

@@ -107,7 +107,7 @@ void Chip::restart_output(Ticks start) {
 
 void Chip::run_tone(unsigned channel, Steps from, Steps until) {
     Tone& tone = state_.tones[channel];
-    const s16 volume = volumes[tone.attenuation];
+    const s16 volume = muted_[channel] ? s16{0} : volumes[tone.attenuation];
     const Steps period = period_of(tone);
     Steps flip = from + tone.divider.steps_left;
     bool high = tone.divider.high;
@@ -134,7 +134,7 @@ void Chip::run_tone(unsigned channel, Steps from, Steps until) {
 // The shifter moves as its clock rises.
 void Chip::run_noise(Steps from, Steps until) {
     Noise& noise = state_.noise;
-    const s16 volume = volumes[noise.attenuation];
+    const s16 volume = muted_[noise_channel] ? s16{0} : volumes[noise.attenuation];
     const bool follows_tone = noise.rate == Noise::rate_of_third_tone;
     const Divider& clock = follows_tone ? state_.tones[2].divider : noise.divider;
     const Steps period = follows_tone ? period_of(state_.tones[2]) : 16 << noise.rate;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <vector>
 
 #include "psg/band_limiter.hpp"
@@ -20,6 +21,8 @@ public:
 
     void write(Ticks now, u8 value);
 
+    void set_muted(std::bitset<4> channels) { muted_ = channels; }
+
     // Finishes every sample that ends by `now`.
     void run_to(Ticks now);
 
@@ -37,6 +40,7 @@ private:
 
     State& state_;
     std::array<s16, 4> levels_{};  // of each channel, as the band limiter last heard
+    std::bitset<4> muted_;
     BandLimiter band_limiter_;
     std::vector<s16> samples_;
     s64 unwanted_samples_ = 0;  // those from before the start

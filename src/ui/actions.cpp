@@ -77,7 +77,12 @@ constexpr auto entries = std::to_array<Entry>({
     {Action::GoForward, "Go forward", SDLK_RIGHT, alt},
     {Action::TypeCommand, "Type a command", SDLK_j, ctrl},
     {Action::LoadSymbols, "Load symbols…"},
-    {Action::ResetLayout, "Reset the debugger's layout"},
+    {Action::ResetLayout, "Reset this workspace's layout"},
+    {Action::CodeWorkspace, "Code", SDLK_1, ctrl},
+    {Action::PictureWorkspace, "Picture", SDLK_2, ctrl},
+    {Action::TimeWorkspace, "Time", SDLK_3, ctrl},
+    {Action::SoundWorkspace, "Sound", SDLK_4, ctrl},
+    {Action::DiggingWorkspace, "Digging", SDLK_5, ctrl},
     {Action::ShowKeys, "Keys", SDLK_F1},
     {Action::SaveState, "Save to the slot", SDLK_F2},
     {Action::LoadState, "Load from the slot", SDLK_F3},
@@ -162,7 +167,8 @@ std::optional<Action> action_for_key(const SDL_Keysym& key, KeyOwner owner) {
         return (key.mod & shift) != 0 && shifted ? shifted : action;
     }
     const bool leads_elsewhere = action == Action::GoTo || action == Action::TypeCommand ||
-                                 action == Action::ReturnToPresent || action == Action::Quit;
+                                 action == Action::ReturnToPresent || action == Action::Quit ||
+                                 (action && workspace_of(*action));
     const bool left_over =
         owner == KeyOwner::Game || leads_elsewhere || (owner == KeyOwner::Panel && modifiers != 0);
     return left_over ? action : std::nullopt;

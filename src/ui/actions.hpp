@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "base/integers.hpp"
+#include "ui/workspace/workspaces.hpp"
 
 struct SDL_Keysym;
 
@@ -66,6 +66,11 @@ enum class Action : u8 {
     TypeCommand,
     LoadSymbols,
     ResetLayout,
+    CodeWorkspace,
+    PictureWorkspace,
+    TimeWorkspace,
+    SoundWorkspace,
+    DiggingWorkspace,
     ShowKeys,
     // The deck's come last.
     SaveState,
@@ -100,6 +105,20 @@ enum class Action : u8 {
 
 [[nodiscard]] constexpr bool is_deck_action(Action action) {
     return action >= Action::SaveState;
+}
+
+[[nodiscard]] constexpr Action action_for(Workspace workspace) {
+    return static_cast<Action>(static_cast<int>(Action::CodeWorkspace) +
+                               static_cast<int>(workspace));
+}
+
+[[nodiscard]] constexpr std::optional<Workspace> workspace_of(Action action) {
+    for (const Workspace workspace : all_workspaces) {
+        if (action == action_for(workspace)) {
+            return workspace;
+        }
+    }
+    return std::nullopt;
 }
 
 // Who gets the keys that are no shortcut. Each leaves fewer to be shortcuts than the one before.

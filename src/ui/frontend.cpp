@@ -15,7 +15,6 @@ namespace {
 constexpr const char* settings_name = "settings.json";
 constexpr int volume_step = 10;
 constexpr int interface_step = 25;
-constexpr const char* workspace_name = "code";
 
 // A demo, a state, a board, patches, cheats and a battery file belong to the game they were named
 // with.
@@ -148,6 +147,7 @@ bool Frontend::can(Action action) const {
         case Action::LoadSymbols: return game.has_value();
         default:
             return is_deck_action(action) ? game && can_on_deck(*this, action)
+                   : workspace_of(action) ? game.has_value()
                                           : can_in_debugger(action);
     }
 }
@@ -168,7 +168,9 @@ bool Frontend::is_on(Action action) const {
         case Action::Tmss: return has_tmss();
         case Action::Mute: return settings.muted;
         case Action::FullScreen: return settings.full_screen;
-        default: return game && is_deck_action(action) && is_on_deck(*this, action);
+        default:
+            return (debugging_ && action == action_for(desk.workspace())) ||
+                   (game && is_deck_action(action) && is_on_deck(*this, action));
     }
 }
 
@@ -277,10 +279,12 @@ void Frontend::set_interface_size(int percent) {
 }
 
 void Frontend::load_layout() {
-    if (const auto stored = settings.workspaces.find(workspace_name);
-        stored != settings.workspaces.end()) {
-        desk.layout = stored->second;
-        desk.layout.repair(known_panels(), usual_layout());
+    for (const Workspace workspace : all_workspaces) {
+        const auto stored = settings.workspaces.find(stored_name(workspace));
+        Layout layout =
+            stored != settings.workspaces.end() ? stored->second : usual_layout(workspace);
+        layout.repair(known_panels(), usual_layout(workspace));
+        desk.set_layout(workspace, std::move(layout));
     }
     desk.focus_on(desk.layout.shows(panel_name::source) ? panel_name::source
                                                         : panel_name::disassembly);
@@ -288,11 +292,13 @@ void Frontend::load_layout() {
 
 void Frontend::store_settings() {
     // An untouched layout is not stored, so that it can gain from a better usual one.
-    const Layout layout = desk.lasting_layout();
-    if (layout == usual_layout()) {
-        settings.workspaces.erase(workspace_name);
-    } else {
-        settings.workspaces[workspace_name] = layout;
+    for (const Workspace workspace : all_workspaces) {
+        if (const Layout layout = desk.lasting_layout(workspace);
+            layout == usual_layout(workspace)) {
+            settings.workspaces.erase(stored_name(workspace));
+        } else {
+            settings.workspaces[stored_name(workspace)] = layout;
+        }
     }
     if (stored_settings_ && settings != *stored_settings_) {
         stored_settings_ = settings;

@@ -100,6 +100,9 @@ public:
     // These start a job, whose findings go to the Autopsy or the Answers panel.
     void start_autopsy();
     void inquire(Inquiry inquiry, const debugger::Holder& subject);
+    void ask_who_drew(int x, int y);
+    // Any other long work, whose progress that panel shows. `work` runs while the window waits.
+    void start_job(const char* panel, std::string title, std::function<void(debugger::Past&)> work);
     // Takes the game to that moment and shows `code`. The focus stays.
     void travel_to(const debugger::Site& site, Location code);
 

@@ -66,10 +66,17 @@ void Frontend::perform_in_debugger(Action action) {
             browse({Errand::Kind::LoadSymbols, {space_of(session.cpu())}});
             break;
         case Action::ResetLayout:
-            desk.layout = usual_layout();
-            desk.focus_on(panel_name::disassembly);
+            desk.take_room_back();
+            desk.layout = usual_layout(desk.workspace());
+            desk.focus_on(desk.workspace() == Workspace::Code ? panel_name::disassembly
+                                                              : panel_name::game);
             break;
-        default: break;
+        default:
+            if (const auto workspace = workspace_of(action)) {
+                set_debugging(true);
+                desk.turn_to(*workspace);
+            }
+            break;
     }
 }
 

@@ -31,6 +31,12 @@ void Frontend::inquire(Inquiry inquiry, const debugger::Holder& subject) {
     awaiting_job_ = panel_name::answers;
 }
 
+void Frontend::start_job(const char* panel, std::string title,
+                         std::function<void(debugger::Past&)> work) {
+    game->session().inquire(std::move(title), std::move(work));
+    awaiting_job_ = panel;
+}
+
 void Frontend::travel_to(const debugger::Site& site, Location code) {
     debugger::Session& session = game->session();
     const Result<> gone = session.go_to(site.moment, site.cpu);

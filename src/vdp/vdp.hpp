@@ -42,6 +42,8 @@ public:
         access_listener_ = to_accesses ? listener : nullptr;
     }
 
+    void hide_layers(HiddenLayers hidden) { renderer_.hide(hidden); }
+
     // Changes a byte of VRAM, CRAM or VSRAM at once.
     void poke(Location where, u8 value);
 

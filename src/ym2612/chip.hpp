@@ -41,6 +41,8 @@ public:
 
     void reset(Ticks now);
 
+    void set_muted(Muted muted) { output_.set_muted(muted); }
+
     // Finishes every sample that ends by `now`.
     void run_to(Ticks now);
 

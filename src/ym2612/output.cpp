@@ -7,6 +7,8 @@ namespace scarab::ym2612 {
 
 namespace {
 
+constexpr std::array<s16, Track::length> silence{};
+
 // What a channel adds to one side, as masks and sums so that the loop vectorises. The YM2612 leaks
 // the channel's sign for the whole of its turn, even on a side that is off. That opens a step
 // around zero, which makes quiet notes louder.
@@ -69,7 +71,9 @@ void Output::add_channels(const State& state, std::span<s16> left, std::span<s16
     for (unsigned index = 0; index < channel_count; ++index) {
         const Channel& channel = state.channels[index];
         const bool is_dac = state.dac.enabled && index == dac_channel;
-        const s16* const levels = &(is_dac ? dac_track_ : tracks_[index])[position_];
+        const s16* const levels = muted_[is_dac ? channel_count : index]
+                                      ? silence.data()
+                                      : &(is_dac ? dac_track_ : tracks_[index])[position_];
         const Side to_left{state.model, channel.left};
         const Side to_right{state.model, channel.right};
         for (std::size_t i = 0; i < left.size(); ++i) {
@@ -81,7 +85,7 @@ void Output::add_channels(const State& state, std::span<s16> left, std::span<s16
 }
 
 void Output::add_loud_dac(const State& state, std::span<s16> left, std::span<s16> right) {
-    const s16* const levels = &dac_track_[position_];
+    const s16* const levels = muted_[channel_count] ? silence.data() : &dac_track_[position_];
     const auto on_left = static_cast<s32>(std::ranges::count(state.channels, true, &Channel::left));
     const auto on_right =
         static_cast<s32>(std::ranges::count(state.channels, true, &Channel::right));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <span>
 #include <vector>
 
@@ -12,6 +13,9 @@
 namespace scarab::ym2612 {
 
 inline constexpr unsigned dac_channel = 5;
+
+// The six channels, and then the DAC.
+using Muted = std::bitset<channel_count + 1>;
 
 class Output {
 public:
@@ -36,9 +40,11 @@ public:
         }
     }
 
+    void set_muted(Muted muted) { muted_ = muted; }
+
     // Adds to one sample.
     void add_leak(Sample sample, s32 left, s32 right) {
-        if (sample >= position_) {
+        if (sample >= position_ && !muted_[channel_count]) {
             left_[sample] += left;
             right_[sample] += right;
         }
@@ -59,6 +65,7 @@ private:
     // Sums in the making, which start from the leaks.
     Track left_;
     Track right_;
+    Muted muted_;
     Sample dac_position_ = 0;
     Sample position_ = 0;
     std::vector<StereoSample> samples_;

@@ -51,6 +51,14 @@ struct Family {
 [[nodiscard]] Family value_family();
 [[nodiscard]] Family question_family();
 [[nodiscard]] Family code_family();
+[[nodiscard]] Family picture_family();
+[[nodiscard]] Family beam_family();
+[[nodiscard]] Family time_family();
+[[nodiscard]] Family sound_family();
+[[nodiscard]] Family search_family();
+[[nodiscard]] Family coverage_family();
+[[nodiscard]] Family unpack_family();
+[[nodiscard]] Family patch_family();
 [[nodiscard]] Family file_family();
 [[nodiscard]] Family replay_family();
 [[nodiscard]] Family console_family();

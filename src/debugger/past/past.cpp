@@ -39,8 +39,12 @@ bool has_edits_in(const Timeline& timeline, s64 first, s64 end) {
 
 }  // namespace
 
-Past::Past(Playhead& game, const Notes& notes, const SymbolTable& symbols, Job& job)
-    : symbols_{symbols}, job_{job}, present_{scene_of(game, notes)}, scout_{game.fork()} {
+Past::Past(Playhead& game, const Notes& notes, const SymbolTable& symbols, Job* job)
+    : symbols_{symbols},
+      job_{job},
+      present_{scene_of(game, notes)},
+      frames_played_{game.frames_played()},
+      scout_{game.fork()} {
     scout_->follow(*this);
 }
 
@@ -51,7 +55,33 @@ const Timeline& Past::timeline() const {
 }
 
 void Past::breathe() {
-    job_.breathe();
+    if (job_ != nullptr) {
+        job_->breathe();
+    }
+}
+
+void Past::set_share(s64 done, s64 whole) {
+    if (job_ != nullptr) {
+        job_->set_share(static_cast<double>(done) / static_cast<double>(whole));
+    }
+}
+
+std::optional<s64> Past::last_frame() const {
+    return frames_played_ > first_run() ? std::optional{frames_played_ - 1} : std::nullopt;
+}
+
+void Past::replay_frames(s64 first, s64 last, Witness& witness) {
+    const Moment end = Moment::end_of(last);
+    replay(std::max(first - 1, first_run()), present_.moment.is_before(end) ? present_.moment : end,
+           witness);
+}
+
+Picture Past::picture_of(s64 frame, vdp::HiddenLayers hidden) {
+    scout_->hide_layers(hidden);
+    scout_->go_to(frame + 1);
+    scout_->hide_layers({});
+    const Frame* const last = scout_->last_frame();
+    return last != nullptr ? last->picture : Picture{};
 }
 
 void Past::replay(s64 from, const Moment& until, Witness& witness) {
@@ -83,8 +113,7 @@ void Past::replay_from(s64 from, const Moment& until, Witness& witness, bool tel
     while (!witness.has_seen_enough && !scout_->held_at() &&
            scout_->run() < until.run + (until.progress != 0 ? 1 : 0)) {
         if (tells_progress) {
-            job_.set_share(static_cast<double>(scout_->run() - from) /
-                           static_cast<double>(until.run - from));
+            set_share(scout_->run() - from, until.run - from);
         }
         breathe();
         attend_to_end();
@@ -109,8 +138,7 @@ bool Past::search_back(const Moment& until, Witness& witness, const std::functio
         first = std::max(first, earliest);
         if (!filter || filter(first, end.run + 1)) {
             if (length >= long_stretch) {
-                job_.set_share(static_cast<double>(until.run - end.run) /
-                               static_cast<double>(until.run + 1 - earliest));
+                set_share(until.run - end.run, until.run + 1 - earliest);
             }
             replay_from(first, end, witness, false);
             if (found() || witness.has_seen_enough) {

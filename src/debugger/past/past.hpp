@@ -8,8 +8,10 @@
 
 #include "debugger/past/site.hpp"
 #include "debugger/running/notes.hpp"
+#include "formats/picture.hpp"
 #include "player/follower.hpp"
 #include "player/timeline.hpp"
+#include "vdp/picture/hidden_layers.hpp"
 
 namespace scarab {
 class Playhead;
@@ -59,7 +61,8 @@ struct Scene {
 
 class Past final : Follower {
 public:
-    Past(Playhead& game, const Notes& notes, const SymbolTable& symbols, Job& job);
+    // Without a job, the work is done at once.
+    Past(Playhead& game, const Notes& notes, const SymbolTable& symbols, Job* job);
     ~Past();
 
     // Where the game stands. The past reaches from the start of `first_run` to there.
@@ -72,6 +75,15 @@ public:
 
     // From the start of the run that frame `from` is in, up to and including the event at `until`.
     void replay(s64 from, const Moment& until, Witness& witness);
+
+    // The one whose picture is on show, or none before the first has ended. A frame runs from the
+    // start of vertical blank to the last pixel.
+    [[nodiscard]] std::optional<s64> last_frame() const;
+    // As far as the present. It starts a frame early, so that the witness hears the `Frame` event
+    // that begins `first`, unless the past itself begins there.
+    void replay_frames(s64 first, s64 last, Witness& witness);
+    // Of a frame that has ended.
+    [[nodiscard]] Picture picture_of(s64 frame, vdp::HiddenLayers hidden);
 
     // Whether anything of interest can have happened in the frames from `first` to before `end`.
     using Filter = std::function<bool(s64 first, s64 end)>;
@@ -96,6 +108,7 @@ public:
 private:
     void replay_from(s64 from, const Moment& until, Witness& witness, bool tells_progress);
     [[nodiscard]] Scene scene_of(const Playhead& playhead, const Notes& notes) const;
+    void set_share(s64 done, s64 whole);
     void stand_at(const Moment& moment);
     void attend_to_end();
     [[nodiscard]] bool is_told(const Moment& moment) const;
@@ -110,8 +123,9 @@ private:
     void restore_notes(const std::any& notes) override { notes_ = Notes::in(notes); }
 
     const SymbolTable& symbols_;
-    Job& job_;
+    Job* job_;
     Scene present_;
+    s64 frames_played_;
     std::unique_ptr<Playhead> scout_;
     Notes notes_;
     Attention attention_;

@@ -22,6 +22,11 @@ void Sound::finish_frame(Ticks now, std::vector<StereoSample>& samples) {
     psg.erase(psg.begin(), psg.begin() + count);
 }
 
+void Sound::set_muted(SoundChannels muted) {
+    fm_.set_muted(muted.to_ulong());
+    psg_.set_muted(muted.to_ulong() >> first_psg_sound_channel);
+}
+
 void Sound::state_replaced() {
     const Ticks start = std::max(state_.fm.present, state_.psg.present);
     fm_.restart_output(start);

@@ -5,6 +5,7 @@
 
 #include "base/clock.hpp"
 #include "base/stereo_sample.hpp"
+#include "machine/sound/channels.hpp"
 #include "machine/sound/mixer.hpp"
 #include "psg/chip.hpp"
 #include "ym2612/chip.hpp"
@@ -43,6 +44,7 @@ public:
     void state_replaced();
 
     void set_low_pass(LowPass low_pass) { mixer_.set_low_pass(low_pass); }
+    void set_muted(SoundChannels muted);
 
 private:
     const SoundState& state_;

@@ -1,4 +1,4 @@
-// Every kind of panel. A new one needs a line in registry.cpp and a place in `usual_layout`.
+// Every kind of panel. A new one needs a line in registry.cpp and a place in a workspace.
 #pragma once
 
 #include <memory>
@@ -36,5 +36,24 @@ std::unique_ptr<Panel> make_log_panel();
 std::unique_ptr<Panel> make_console_panel();
 std::unique_ptr<Panel> make_autopsy_panel();
 std::unique_ptr<Panel> make_answers_panel();
+std::unique_ptr<Panel> make_planes_panel();
+std::unique_ptr<Panel> make_tiles_panel();
+std::unique_ptr<Panel> make_palettes_panel();
+std::unique_ptr<Panel> make_sprites_panel();
+std::unique_ptr<Panel> make_vdp_registers_panel();
+std::unique_ptr<Panel> make_vram_map_panel();
+std::unique_ptr<Panel> make_events_panel();
+std::unique_ptr<Panel> make_profile_panel();
+std::unique_ptr<Panel> make_flame_chart_panel();
+std::unique_ptr<Panel> make_channels_panel();
+std::unique_ptr<Panel> make_operators_panel();
+std::unique_ptr<Panel> make_gems_panel();
+std::unique_ptr<Panel> make_find_panel();
+std::unique_ptr<Panel> make_ram_search_panel();
+std::unique_ptr<Panel> make_rom_map_panel();
+std::unique_ptr<Panel> make_graphics_panel();
+std::unique_ptr<Panel> make_unpack_panel();
+std::unique_ptr<Panel> make_chopper_panel();
+std::unique_ptr<Panel> make_rom_edits_panel();
 
 }  // namespace scarab::ui

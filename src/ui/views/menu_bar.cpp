@@ -230,7 +230,28 @@ void view_menu(Frontend& frontend) {
     note(fmt::format("Interface size: {}%", frontend.settings.interface_size));
     items(frontend, {Action::LargerInterface, Action::SmallerInterface, Action::NormalInterface});
     ImGui::Separator();
+    note("The debugger's workspaces");
+    for (const Workspace workspace : all_workspaces) {
+        items(frontend, {action_for(workspace)});
+    }
     items(frontend, {Action::ResetLayout});
+}
+
+void draw_workspace_switch(Frontend& frontend) {
+    const Box bar{ImGui::GetWindowPos(), ImGui::GetWindowSize()};
+    Strip strip{anchored({ImGui::GetCursorScreenPos().x + points(30), bar.at(0, 0.5F).y}, {0, 0.5F},
+                         {bar.size.x, std::min(control_height(), bar.size.y - points(2))})};
+    for (const Workspace workspace : all_workspaces) {
+        const Action action = action_for(workspace);
+        const ButtonLook look{.text = action_label(action),
+                              .tip = fmt::format("This workspace ({})", shortcut_name(action)),
+                              .lit = frontend.is_on(action)};
+        if (flat_button(stored_name(workspace), look, strip.take_left(look.width()))) {
+            frontend.perform(action);
+        }
+    }
+    ImGui::SetCursorScreenPos(strip.rest().corner);
+    ImGui::Dummy({});
 }
 
 void paint_status(const Frontend& frontend, bool has_sound) {
@@ -284,6 +305,9 @@ float MenuBar::draw(Frontend& frontend, const PadInput& input, bool has_sound) {
             wanted_ = (index + menus.size() + step) % menus.size();
         }
         ImGui::EndMenu();
+    }
+    if (frontend.game && frontend.is_debugging()) {
+        draw_workspace_switch(frontend);
     }
     paint_status(frontend, has_sound);
     const float height = ImGui::GetWindowHeight();

@@ -14,30 +14,43 @@ constexpr u32 end_of_cartridge_space = 0xA00000;
 
 }  // namespace
 
-Layout usual_layout() {
-    const auto pane = [](double share, const std::vector<std::string>& tabs) {
-        return Layout{.share = share, .tabs = tabs, .front = tabs.front()};
-    };
-    const auto column = [](double share, std::vector<Layout> parts) {
-        return Layout{.kind = Layout::Kind::Rows, .share = share, .parts = std::move(parts)};
-    };
-    using namespace panel_name;
-    return {.kind = Layout::Kind::Columns,
-            .parts = {
-                column(0.245,
-                       {pane(0.43, {game}), pane(0.27, {"call-stack"}), pane(0.3, {breakpoints})}),
-                column(0.505, {pane(0.64, {disassembly, source, "input"}),
-                               pane(0.36, {memory, console, "log", autopsy, answers})}),
-                column(0.25,
-                       {pane(0.41, {"registers"}), pane(0.23, {watches}), pane(0.36, {"symbols"})}),
-            }};
-}
-
 Location pc_of(const debugger::Session& session) {
     return {space_of(session.cpu()), session.inspector().pc(session.cpu())};
 }
 
+Desk::Desk() {
+    for (const Workspace workspace : all_workspaces) {
+        set_layout(workspace, usual_layout(workspace));
+    }
+}
+
+void Desk::turn_to(Workspace workspace) {
+    if (workspace == workspace_) {
+        return;
+    }
+    take_room_back();
+    resting(workspace_) = {std::move(layout), focus_};
+    workspace_ = workspace;
+    layout = resting(workspace).layout;
+    const std::string& focus = resting(workspace).focus;
+    focus_on(layout.shows(focus) ? focus : panel_name::game);
+}
+
+void Desk::set_layout(Workspace workspace, Layout chosen) {
+    (workspace == workspace_ ? layout : resting(workspace).layout) = std::move(chosen);
+}
+
+void Desk::turn_to_panel(const std::string& panel) {
+    const auto* const found = std::ranges::find_if(all_workspaces, [&](Workspace workspace) {
+        return resting(workspace).layout.pane_of(panel) != nullptr;
+    });
+    if (layout.pane_of(panel) == nullptr && found != all_workspaces.end()) {
+        turn_to(*found);
+    }
+}
+
 void Desk::focus_on(std::string panel) {
+    turn_to_panel(panel);
     layout.bring_forward(panel);
     focus_ = std::move(panel);
     lender_.clear();
@@ -45,15 +58,16 @@ void Desk::focus_on(std::string panel) {
 }
 
 void Desk::lend_focus_to_game() {
-    std::string lender = focus_ == panel_name::game ? panel_name::disassembly : focus_;
-    if (focus_ == panel_name::game && layout.shows(panel_name::source)) {
-        lender = panel_name::source;
+    std::string lender = focus_;
+    if (focus_ == panel_name::game && layout.pane_of(panel_name::disassembly) != nullptr) {
+        lender = layout.shows(panel_name::source) ? panel_name::source : panel_name::disassembly;
     }
     focus_on(panel_name::game);
     lender_ = std::move(lender);
 }
 
 void Desk::give_room_to(const std::string& panel) {
+    turn_to_panel(panel);
     if (!loan_ || layout.pane_of(loan_->panel) != layout.pane_of(panel)) {
         take_room_back();
         loan_ = Loan{panel, layout.height_of(panel), layout.pane_of(panel)->front};
@@ -63,11 +77,14 @@ void Desk::give_room_to(const std::string& panel) {
 }
 
 void Desk::take_room_back() {
-    layout = lasting_layout();
+    layout = lasting_layout(workspace_);
     loan_.reset();
 }
 
-Layout Desk::lasting_layout() const {
+Layout Desk::lasting_layout(Workspace workspace) const {
+    if (workspace != workspace_) {
+        return resting_[static_cast<std::size_t>(workspace)].layout;
+    }
     Layout lasting = layout;
     if (loan_ && lasting.height_of(loan_->panel) == height_for_findings) {
         lasting.set_height(loan_->panel, loan_->height);
@@ -90,6 +107,7 @@ void Desk::set_cursor(Location where, std::string line) {
 }
 
 void Desk::show_code(const debugger::Session& session, Location where) {
+    turn_to_panel(panel_name::disassembly);
     const bool has_line = session.symbols()
                               .sources()
                               .position_of(session.inspector().without_mirrors(where))
@@ -120,6 +138,29 @@ void Desk::show_source(const debugger::Session& session, debugger::SourcePositio
 void Desk::show_memory(Location where) {
     wanted_memory = where;
     focus_on(panel_name::memory);
+}
+
+void Desk::show(const ViewerLink& link) {
+    using enum ViewerLink::Viewer;
+    const u32 address = link.where.address;
+    const auto show_in = [&](const char* panel, auto& wanted, auto what) {
+        wanted = std::move(what);
+        focus_on(panel);
+    };
+    switch (link.viewer) {
+        case Memory: show_memory(link.where); break;
+        case Tiles: show_in(panel_name::tiles, wanted_tile, address); break;
+        case Planes: show_in(panel_name::planes, wanted_cell, address); break;
+        case Sprites: show_in(panel_name::sprites, wanted_sprite, static_cast<int>(address)); break;
+        case Palettes:
+            show_in(panel_name::palettes, wanted_colour, static_cast<int>(address));
+            break;
+        case Graphics:
+            show_in(panel_name::graphics, wanted_graphics,
+                    GraphicsSource{.where = link.where, .palette_line = link.palette_line});
+            break;
+        case Unpack: show_in(panel_name::unpack, wanted_unpacking, link.where); break;
+    }
 }
 
 void Desk::show(const debugger::Session& session, Location where, bool other_way) {
@@ -153,6 +194,7 @@ void Desk::forget_places() {
     followed_pc_.reset();
     wanted_memory.reset();
     wanted_source.reset();
+    marks = {};
     back_.clear();
     forward_.clear();
     answers.clear();

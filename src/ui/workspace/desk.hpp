@@ -7,7 +7,8 @@
 
 #include "debugger/session.hpp"
 #include "ui/workspace/findings.hpp"
-#include "ui/workspace/layout.hpp"
+#include "ui/workspace/workspaces.hpp"
+#include "vdp/picture/hidden_layers.hpp"
 
 namespace scarab::ui {
 
@@ -22,9 +23,32 @@ inline constexpr const char* watches = "watches";
 inline constexpr const char* breakpoints = "breakpoints";
 inline constexpr const char* autopsy = "autopsy";
 inline constexpr const char* answers = "answers";
+inline constexpr const char* planes = "planes";
+inline constexpr const char* tiles = "tiles";
+inline constexpr const char* palettes = "palettes";
+inline constexpr const char* sprites = "sprites";
+inline constexpr const char* events = "events";
+inline constexpr const char* flame_chart = "flame-chart";
+inline constexpr const char* find = "find";
+inline constexpr const char* graphics = "graphics";
+inline constexpr const char* unpack = "unpack";
 }  // namespace panel_name
 
-[[nodiscard]] Layout usual_layout();
+// Memory or an unpacked block, to be looked at as tiles or as a map.
+struct GraphicsSource {
+    Location where;  // of the first byte, or of the packed block
+    Bytes unpacked{};
+    bool is_map = false;
+    int palette_line = -1;  // none leaves the panel's choice
+};
+
+// What the Game panel leaves out of the picture, and draws over it.
+struct PictureMarks {
+    vdp::HiddenLayers hidden;
+    bool sprite_boxes = false;
+    std::optional<int> sprite;  // outlined in any case
+};
+
 [[nodiscard]] Location pc_of(const debugger::Session& session);
 
 // The 68000 for the spaces that are no CPU's.
@@ -34,11 +58,18 @@ inline constexpr const char* answers = "answers";
 
 class Desk {
 public:
-    Layout layout = usual_layout();
+    Desk();
+
+    Layout layout;  // of the workspace on show
+    PictureMarks marks;
+
+    [[nodiscard]] Workspace workspace() const { return workspace_; }
+    void turn_to(Workspace workspace);
+    void set_layout(Workspace workspace, Layout chosen);
 
     // The panel that has the keyboard.
     [[nodiscard]] const std::string& focus() const { return focus_; }
-    // Brings its tab forward too.
+    // Brings its tab forward too, and turns to a workspace that has it if this one does not.
     void focus_on(std::string panel);
     // Until the game next stops.
     void lend_focus_to_game();
@@ -52,7 +83,7 @@ public:
     // A height that the user has changed meanwhile stays.
     void take_room_back();
     // As it will be after that.
-    [[nodiscard]] Layout lasting_layout() const;
+    [[nodiscard]] Layout lasting_layout(Workspace workspace = Workspace::Code) const;
 
     void add_answer(Findings answer);
     [[nodiscard]] u64 answers_given() const { return answers_given_; }
@@ -70,6 +101,7 @@ public:
     void show_disassembly(Location where);
     void show_source(const debugger::Session& session, debugger::SourcePosition position);
     void show_memory(Location where);
+    void show(const ViewerLink& link);
     // As code or as data, whichever it more likely is; `other_way` picks the less likely.
     void show(const debugger::Session& session, Location where, bool other_way = false);
 
@@ -87,6 +119,14 @@ public:
     // Each is taken by its panel.
     std::optional<Location> wanted_memory;
     std::optional<debugger::SourcePosition> wanted_source;
+    std::optional<u32> wanted_tile;  // by its address in VRAM, like the cell
+    std::optional<u32> wanted_cell;
+    std::optional<int> wanted_sprite;
+    std::optional<int> wanted_colour;
+    std::optional<s64> wanted_flame_frame;
+    std::optional<Location> wanted_pointers;  // to be found
+    std::optional<Location> wanted_unpacking;
+    std::optional<GraphicsSource> wanted_graphics;
     std::vector<std::string> commands;  // typed in the console, oldest first
     std::vector<Findings> answers;      // newest first
 
@@ -97,9 +137,20 @@ private:
         std::string front;
     };
 
+    struct Resting {
+        Layout layout;
+        std::string focus;
+    };
+
+    [[nodiscard]] Resting& resting(Workspace workspace) {
+        return resting_[static_cast<std::size_t>(workspace)];
+    }
+    void turn_to_panel(const std::string& panel);
     void jump(Location where);
     void retrace(std::vector<Location>& from, std::vector<Location>& to);
 
+    Workspace workspace_ = Workspace::Code;
+    std::array<Resting, all_workspaces.size()> resting_;
     std::string focus_ = panel_name::disassembly;
     std::string lender_;  // of the focus, or empty
     u64 focus_moves_ = 0;

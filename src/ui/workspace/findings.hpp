@@ -10,12 +10,23 @@
 
 namespace scarab::ui {
 
+// A link to something in one of the viewers.
+struct ViewerLink {
+    enum class Viewer : u8 { Memory, Tiles, Planes, Sprites, Palettes, Graphics, Unpack };
+
+    Viewer viewer = Viewer::Memory;
+    Location where{};  // for `Sprites` and `Palettes`, the address is the number
+    std::string text;
+    int palette_line = -1;
+};
+
 // Any part may be missing. They are shown in this order.
 struct Finding {
     std::string heading{};
     std::optional<debugger::Site> site{};  // where its link leads
     bool in_full = false;                  // with the site's source line and call stack
     std::string text{};
+    std::vector<ViewerLink> links{};
     int depth = 0;
     bool is_culprit = false;
 };

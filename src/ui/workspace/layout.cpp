@@ -154,7 +154,7 @@ void Layout::repair(std::span<const std::string> known, const Layout& usual) {
             usual_pane.tabs, [&](const std::string& tab) { return pane_of(tab) != nullptr; });
         neighbour = placed != usual_pane.tabs.end() ? *placed : neighbour;
         for (const std::string& tab : usual_pane.tabs) {
-            if (pane_of(tab) == nullptr) {
+            if (std::erase(unseen, tab) != 0 && pane_of(tab) == nullptr) {
                 pane_of(neighbour)->tabs.push_back(tab);
             }
         }

@@ -242,6 +242,11 @@ private:
 
 }  // namespace
 
+bool window_covers(const LineLatches& latches, u32 v, int x) {
+    const WindowSpan span = window_span(latches, v);
+    return x / column_width >= span.begin && x / column_width < span.end;
+}
+
 template <unsigned height_shift>
 void PlaneCursor::fetch_cells_until(int slot, const State& state, Layers& layers) {
     const LineFetcher<height_shift> fetcher{state, v_, layers};

@@ -13,6 +13,8 @@ namespace scarab::vdp {
 inline constexpr int column_width = 16;
 inline constexpr int slots_per_column = 8;
 
+[[nodiscard]] bool window_covers(const LineLatches& latches, u32 v, int x);
+
 // A column of one plane whose names have been read, and whose patterns are still to come.
 struct ColumnNames {
     u32 names = 0;  // the left cell's in the high word
@@ -26,6 +28,7 @@ class PlaneCursor {
 public:
     explicit PlaneCursor(u32 v = 0) : v_{v} {}
 
+    [[nodiscard]] u32 v() const { return v_; }
     [[nodiscard]] int next_slot() const { return next_slot_; }
     void fetch_until(int slot, const State& state, Layers& layers);
 

@@ -138,6 +138,9 @@ void Renderer::output_span(int end, bool shows_layers) {
     }
     const bool is_flat = !shows_layers && state_.debug.forced_layer() == ForcedLayer::None;
     if (shows_layers) {
+        if (hidden_.any()) [[unlikely]] {
+            erase_hidden_layers(end);
+        }
         merge_layers(layers_, state_, next_x_, end, merged_);
     } else if (!is_flat) {
         show_forced_layer(layers_, state_, next_x_, end, merged_);
@@ -165,6 +168,16 @@ void Renderer::output_span(int end, bool shows_layers) {
         while (next_x_ < end) {
             output_colour(next_x_ + 1, palette_[indices[next_x_]]);
         }
+    }
+}
+
+void Renderer::erase_hidden_layers(int end) {
+    const auto erase_if = [](bool hidden, u8* pixel) { *pixel &= hidden ? ~pixel_colour : ~0; };
+    for (int x = next_x_; x < end; ++x) {
+        const bool in_window = window_covers(state_.latches, planes_.v(), x);
+        erase_if(in_window ? hidden_.window : hidden_.plane_a, layers_.plane_a.at(x));
+        erase_if(hidden_.plane_b, layers_.plane_b.at(x));
+        erase_if(hidden_.sprites, layers_.sprites.at(x));
     }
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "vdp/picture/canvas.hpp"
+#include "vdp/picture/hidden_layers.hpp"
 #include "vdp/picture/palette.hpp"
 #include "vdp/picture/planes.hpp"
 #include "vdp/state.hpp"
@@ -19,6 +20,8 @@ public:
 
     // For after the state was assigned to.
     void restart();
+
+    void hide(HiddenLayers hidden) { hidden_ = hidden; }
 
     // In horizontal sync: the last row is all out, and the beam's line becomes the next.
     void next_row();
@@ -56,6 +59,7 @@ private:
     void output_pixels(int end);
     void output_between_switches(int end);
     void output_span(int end, bool shows_layers);
+    void erase_hidden_layers(int end);
     void output_colour(int end, u32 colour);
     [[nodiscard]] int pixels_started_by(Ticks now) const;
     [[nodiscard]] bool is_in_picture(int x) const {
@@ -66,6 +70,7 @@ private:
     Palette palette_;
     Layers layers_;
     Layer merged_;
+    HiddenLayers hidden_;
     Canvas canvas_{state_};
 
     // The row being drawn.
