@@ -17,6 +17,8 @@ class Machine;
 
 namespace scarab::debugger {
 
+class RomMarks;
+
 // "$FF8000", "z80:$0038", "vram:$C000": as it can be typed.
 [[nodiscard]] std::string address_text(Location where);
 
@@ -49,11 +51,13 @@ struct Line {
 
 class Inspector {
 public:
-    Inspector(const Machine& machine, const SymbolTable& symbols)
-        : machine_{&machine}, symbols_{&symbols} {}
+    Inspector(const Machine& machine, const SymbolTable& symbols, const RomMarks* marks = nullptr)
+        : machine_{&machine}, symbols_{&symbols}, marks_{marks} {}
 
     [[nodiscard]] const Machine& machine() const { return *machine_; }
     [[nodiscard]] const SymbolTable& symbols() const { return *symbols_; }
+    // The code/data log's, which guide the disassembler; or null.
+    [[nodiscard]] const RomMarks* marks() const { return marks_; }
 
     [[nodiscard]] std::vector<MemoryArea> memory_areas() const;
     [[nodiscard]] u32 size_of(Space space) const;
@@ -87,6 +91,7 @@ public:
 private:
     const Machine* machine_;
     const SymbolTable* symbols_;
+    const RomMarks* marks_;
 };
 
 }  // namespace scarab::debugger

@@ -104,11 +104,11 @@ public:
 
     // For long work that is no replay, such as running a copy of the machine ahead.
     void breathe();
+    void set_share(s64 done, s64 whole);
 
 private:
     void replay_from(s64 from, const Moment& until, Witness& witness, bool tells_progress);
     [[nodiscard]] Scene scene_of(const Playhead& playhead, const Notes& notes) const;
-    void set_share(s64 done, s64 whole);
     void stand_at(const Moment& moment);
     void attend_to_end();
     [[nodiscard]] bool is_told(const Moment& moment) const;
