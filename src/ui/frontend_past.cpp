@@ -4,6 +4,7 @@
 #include "debugger/commands/autopsy_report.hpp"
 #include "ui/frontend.hpp"
 #include "ui/play/states.hpp"
+#include "ui/workspace/pixel_inquiry.hpp"
 
 namespace scarab::ui {
 
@@ -28,6 +29,13 @@ void Frontend::inquire(Inquiry inquiry, const debugger::Holder& subject) {
     show_findings(panel_name::answers);
     start_inquiry(game->session(), inquiry, subject,
                   [this](Findings answer) { desk.add_answer(std::move(answer)); });
+    awaiting_job_ = panel_name::answers;
+}
+
+void Frontend::ask_who_drew(int x, int y) {
+    show_findings(panel_name::answers);
+    start_pixel_inquiry(game->session(), x, y,
+                        [this](Findings answer) { desk.add_answer(std::move(answer)); });
     awaiting_job_ = panel_name::answers;
 }
 

@@ -19,7 +19,8 @@ public:
         if (answers.empty()) {
             paint_hint(box,
                        "Right-click a byte, a register, an instruction or a watch to ask who wrote "
-                       "it, who reads it, or why it has its value.");
+                       "it, who reads it, or why it has its value. Right-click the game to ask who "
+                       "drew a pixel.");
             return;
         }
         if (std::exchange(given_, context.desk.answers_given()) != context.desk.answers_given()) {

@@ -127,6 +127,25 @@ void paint_caller(const PanelContext& context, const Row& row, const Finding& fi
     }
 }
 
+void draw_viewer_links(Desk& desk, const Row& row, const Finding& finding) {
+    ImVec2 start = Pen{row.box}.cells(words_indent(finding), 1).at(0, 0.5F);
+    const FontScope small{Font::Small};
+    for (const ViewerLink& link : finding.links) {
+        const Box box = anchored(start, {0, 0.5F}, {text_size(link.text).x, row.box.size.y});
+        const bool pointed = row.hovered && pointer_in(box);
+        paint_text(*ImGui::GetWindowDrawList(), start, {0, 0.5F}, colour::green, link.text);
+        fill({{box.corner.x, box.at(0, 1).y - points(2)}, {box.size.x, 1}},
+             faded(colour::green, pointed ? 1 : 0.4F));
+        if (pointed) {
+            ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+        }
+        if (pointed && row.clicked) {
+            desk.show(link);
+        }
+        start.x += box.size.x + points(16);
+    }
+}
+
 }  // namespace
 
 void FindingsView::draw(PanelContext& context, const Box& box, const Findings& findings) {
@@ -213,6 +232,9 @@ std::vector<FindingsView::Line> FindingsView::lines_of(const PanelContext& conte
         for (const std::string_view words : wrapped_to_width(finding.text, room)) {
             lines.push_back({Line::Kind::Words, index, words});
         }
+        if (!finding.links.empty()) {
+            lines.push_back({Line::Kind::Viewers, index});
+        }
     }
     return lines;
 }
@@ -272,6 +294,7 @@ void FindingsView::paint(const PanelContext& context, const Row& row, const Line
                  colour::raised);
             break;
         }
+        case Line::Kind::Viewers: draw_viewer_links(context.desk, row, finding); break;
         case Line::Kind::Link: paint_link(context, row, finding); break;
         case Line::Kind::Quote: {
             const debugger::SourceMap& sources = context.session.symbols().sources();

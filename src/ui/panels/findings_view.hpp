@@ -13,7 +13,7 @@ public:
 
 private:
     struct Line {
-        enum class Kind : u8 { Gap, Heading, Link, Quote, Caller, Words };
+        enum class Kind : u8 { Gap, Heading, Viewers, Link, Quote, Caller, Words };
 
         Kind kind = Kind::Words;
         std::size_t finding = 0;

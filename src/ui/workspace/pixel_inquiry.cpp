@@ -1,0 +1,83 @@
+#include "ui/workspace/pixel_inquiry.hpp"
+
+#include <fmt/core.h>
+
+#include "debugger/pixels/who_drew.hpp"
+
+namespace scarab::ui {
+
+namespace {
+
+namespace pixels = debugger::pixels;
+
+std::vector<ViewerLink> links_to_rom(const pixels::Section& section,
+                                     const pixels::PixelOrigin& origin) {
+    using enum ViewerLink::Viewer;
+    using enum pixels::Section::Topic;
+    const pixels::LayerDot& shown = origin.dot.shown;
+    const auto& rom = (section.topic == Tile      ? *origin.pattern
+                       : section.topic == Placing ? *origin.placing
+                                                  : origin.colour)
+                          .rom;
+    if (!rom || section.answer.remark.empty()) {
+        return {};
+    }
+    if (section.topic == Tile && rom->is_plain) {
+        const Location tile{Space::M68k,
+                            rom->where.address - (shown.byte_address - shown.tile_address)};
+        return {{Graphics, tile, "Show the tiles in the ROM", shown.colour / 16}};
+    }
+    std::vector<ViewerLink> links{{Memory, rom->where, "Show those bytes"}};
+    if (section.topic == Tile && rom->read_from) {
+        links.push_back({Unpack, *rom->read_from, "Try to unpack from where it began"});
+    }
+    return links;
+}
+
+std::vector<ViewerLink> links_to_viewers(const pixels::LayerDot& shown) {
+    using enum ViewerLink::Viewer;
+    std::vector<ViewerLink> links;
+    if (shown.layer == pixels::LayerKind::Sprite) {
+        links.push_back({Sprites, {.address = static_cast<u32>(shown.sprite)}, "Sprite"});
+    } else if (shown.layer != pixels::LayerKind::Backdrop) {
+        links.push_back({Planes, {Space::Vram, shown.name_address}, "Cell"});
+    }
+    if (shown.layer != pixels::LayerKind::Backdrop) {
+        links.push_back({Tiles, {Space::Vram, shown.tile_address}, "Tile"});
+    }
+    links.push_back({Palettes, {.address = shown.colour}, "Colour"});
+    return links;
+}
+
+// Each part's way into the ROM comes first, since that is what is mostly asked for.
+Findings findings_of_pixel(debugger::Past& past, int x, int y) {
+    const std::string title = fmt::format("Pixel {},{}", x, y);
+    const auto origin = pixels::who_drew(past, x, y);
+    if (!origin) {
+        return {title, {{.text = origin.error().message}}};
+    }
+    Findings findings{
+        fmt::format("{} of frame {}", title, origin->frame),
+        {{.text = summary_of(*origin), .links = links_to_viewers(origin->dot.shown)}}};
+    for (pixels::Section& section : sections_of(past, *origin)) {
+        findings.list.push_back({.heading = section.answer.heading,
+                                 .text = section.answer.remark,
+                                 .links = links_to_rom(section, *origin)});
+        for (debugger::Answer::Row& row : section.answer.rows) {
+            findings.list.push_back({.site = std::move(row.site), .text = std::move(row.text)});
+        }
+    }
+    return findings;
+}
+
+}  // namespace
+
+void start_pixel_inquiry(debugger::Session& session, int x, int y,
+                         std::function<void(Findings)> take) {
+    session.inquire("Following the pixel back",
+                    [x, y, take = std::move(take)](debugger::Past& past) {
+                        take(findings_of_pixel(past, x, y));
+                    });
+}
+
+}  // namespace scarab::ui
