@@ -48,7 +48,7 @@ std::string rom_text(const Inspector& inspector, const Provenance& provenance,
         return fmt::format("The {} is in the ROM at {}.", thing, rom_place(inspector, rom, back));
     }
     return fmt::format("This part of the {} was {} the ROM at {}{}.", thing,
-                       rom.is_copy ? "copied from" : "made from", rom_place(inspector, rom),
+                       rom.is_copy ? "copied from" : "computed, with other values, from", rom_place(inspector, rom),
                        rom.read_from && *rom.read_from != rom.where
                            ? ", by code that began to read at " + inspector.describe(*rom.read_from)
                            : "");
