@@ -124,6 +124,7 @@ public:
     // All that are to be in force, from the next frame to begin and after a reload.
     void set_cheats(std::vector<Cheat> cheats);
     void set_low_pass(LowPass low_pass);
+    [[nodiscard]] LowPass low_pass() const;
     void set_muted(SoundChannels muted);
     [[nodiscard]] SoundChannels muted() const;
     // For run-ahead: what these pads would show in some frames.

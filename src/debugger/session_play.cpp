@@ -105,6 +105,10 @@ void Session::set_low_pass(LowPass low_pass) {
     parts_->player->set_low_pass(low_pass);
 }
 
+LowPass Session::low_pass() const {
+    return parts_->options.play.low_pass.value_or(LowPass::Model1);
+}
+
 Picture Session::picture_ahead(Pads pads, int frames) {
     return parts_->player->playhead().picture_ahead(pads, frames);
 }

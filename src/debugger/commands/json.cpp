@@ -4,6 +4,8 @@
 
 namespace scarab::debugger::commands {
 
+Json::Json(double number) : text_{nlohmann::json(number).dump()} {}
+
 Json::Json(std::string_view text)
     : text_{nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)} {}
 

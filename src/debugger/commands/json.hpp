@@ -17,6 +17,8 @@ public:
     Json() = default;  // null
     Json(bool truth) : text_{truth ? "true" : "false"} {}
     Json(std::integral auto number) : text_{std::to_string(number)} {}
+    // Null unless it is finite.
+    Json(double number);
     // Bytes that are not UTF-8 become U+FFFD.
     Json(std::string_view text);
     Json(const std::string& text) : Json{std::string_view{text}} {}

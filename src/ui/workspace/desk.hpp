@@ -62,6 +62,7 @@ public:
 
     Layout layout;  // of the workspace on show
     PictureMarks marks;
+    unsigned sound_channel = 0;  // selected in the sound panels
 
     [[nodiscard]] Workspace workspace() const { return workspace_; }
     void turn_to(Workspace workspace);

@@ -47,8 +47,8 @@ Layout time_layout() {
 
 Layout sound_layout() {
     return side_by_side({
-        stacked(0.38,
-                {pane_with(0.42, {"game"}), pane_with(0.58, {"operators", "gems", "console"})}),
+        stacked(0.38, {pane_with(0.42, {"game"}),
+                       pane_with(0.58, {"operators", "gems", "answers", "console"})}),
         pane_with(0.62, {"channels"}),
     });
 }
