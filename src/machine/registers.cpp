@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "machine/machine.hpp"
+#include "machine/vdp_registers.hpp"
 
 namespace scarab {
 
@@ -70,6 +71,28 @@ constexpr std::array m68k_registers{
              [](const Machine& machine, unsigned) { return bits<7, 0>(machine.state().m68k.sr()); },
              [](MachineState& state, unsigned, u32 value) { state.m68k.set_ccr(value); }},
 };
+
+constexpr auto vdp_registers = [] {
+    constexpr std::array<std::string_view, vdp::Registers::count> names{
+        "vdp0",  "vdp1",  "vdp2",  "vdp3",  "vdp4",  "vdp5",  "vdp6",  "vdp7",
+        "vdp8",  "vdp9",  "vdp10", "vdp11", "vdp12", "vdp13", "vdp14", "vdp15",
+        "vdp16", "vdp17", "vdp18", "vdp19", "vdp20", "vdp21", "vdp22", "vdp23"};
+    std::array<Register, names.size()> all{};
+    for (unsigned index = 0; index < all.size(); ++index) {
+        all[index] = {Processor::M68k,
+                      names[index],
+                      8,
+                      false,
+                      [](const Machine& machine, unsigned i) -> u32 {
+                          return machine.state().vdp.registers.raw[i];
+                      },
+                      [](MachineState& state, unsigned i, u32 value) {
+                          state.vdp.registers.raw[i] = static_cast<u8>(value);
+                      },
+                      index};
+    }
+    return all;
+}();
 
 // `width` bits of a member, from bit `shift` up.
 template <auto member, unsigned width>
@@ -168,7 +191,8 @@ const Register* find_register(std::string_view name, Processor usual) {
             break;
         }
     }
-    const auto registers = registers_of(owner);
+    const auto registers =
+        owner == Processor::M68k && bare.starts_with("vdp") ? vdp_registers : registers_of(owner);
     const auto found = std::ranges::find(registers, bare, &Register::name);
     return found != registers.end() ? &*found : nullptr;
 }
@@ -187,6 +211,10 @@ void Machine::set_register(const Register& which, u32 value) {
     which.set(state_, which.index, value);
     if (state_.m68k.instruction_address() != pc_before) {
         refill_prefetch_queue();
+    }
+    if (is_vdp_register(which)) {
+        vdp_.state_replaced();
+        scheduler_.vdp_changed();
     }
     // An interrupt may now be let in, which the scheduler has to see.
     main_bus_.deadline = 0;

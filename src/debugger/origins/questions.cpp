@@ -14,6 +14,7 @@
 #include "debugger/places.hpp"
 #include "debugger/session.hpp"
 #include "machine/machine.hpp"
+#include "machine/vdp_registers.hpp"
 
 namespace scarab::debugger {
 
@@ -150,6 +151,10 @@ Result<Holder> parse_holder(const Session& session, std::string_view text, u32 l
     }
     if (target->in_register == nullptr) {
         return range_holder(inspector, target->in_memory, target->bits / 8);
+    }
+    if (is_vdp_register(*target->in_register)) {
+        return Error{fmt::format("\"vdp-registers {}\" shows who last wrote that register",
+                                 target->in_register->index)};
     }
     const Holder whole = Holder::of(*target->in_register, inspector.machine());
     if (whole.is(Reg::R)) {

@@ -5,6 +5,7 @@
 #include "debugger/past/past.hpp"
 #include "machine/machine.hpp"
 #include "machine/memory.hpp"
+#include "machine/vdp_registers.hpp"
 
 namespace scarab::debugger {
 
@@ -197,6 +198,9 @@ private:
     }
 
     void set_register(const SetRegister& set, const Sight& sight) {
+        if (is_vdp_register(*set.which)) {
+            return;
+        }
         const Holder holder = Holder::of(*set.which, sight.machine());
         const u32 deed = begin(Author::User, set.which->cpu, sight.moment, sight.machine());
         record_.deeds[deed].detail = add(record_.set_registers, holder);
