@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "formats/picture_place.hpp"
+
 namespace scarab {
 
 namespace {
@@ -33,7 +35,7 @@ double television_aspect(const Picture& picture, VideoStandard standard) {
     return seconds * square_pixel_clock * rows_per_line(picture) / picture.height;
 }
 
-Picture with_border(const Picture& picture, VideoStandard standard) {
+PixelArea area_with_border(const Picture& picture, VideoStandard standard) {
     // Around 224 lines. A picture of 240 takes eight from each.
     const int top_lines = standard == VideoStandard::Ntsc ? 11 : 38;
     const int bottom_lines = standard == VideoStandard::Ntsc ? 8 : 32;
@@ -41,9 +43,17 @@ Picture with_border(const Picture& picture, VideoStandard standard) {
     const int rows = rows_per_line(picture);
     const int lines = picture.height / rows;
     const int first_line = (picture.runs_into_border ? 0 : (lines - 224) / 2) - top_lines;
+    return {-Border::left, first_line * rows, Border::left + picture.width + Border::right,
+            (top_lines + 224 + bottom_lines) * rows};
+}
+
+Picture with_border(const Picture& picture, VideoStandard standard) {
+    const PixelArea area = area_with_border(picture, standard);
+    const int rows = rows_per_line(picture);
+    const int lines = picture.height / rows;
+    const int first_line = area.y / rows;
     const Ticks pixel_ticks = ticks_per_pixel(picture);
-    Picture framed{
-        Border::left + picture.width + Border::right, (top_lines + 224 + bottom_lines) * rows, {}};
+    Picture framed{area.width, area.height, {}};
     std::vector<u32>& pixels = framed.pixels;
     pixels.reserve(static_cast<std::size_t>(framed.height) * framed.width);
     for (int y = 0; y < framed.height; ++y) {

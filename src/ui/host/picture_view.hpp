@@ -21,6 +21,10 @@ public:
     void draw_within(const Picture& picture, VideoStandard standard, const PictureOptions& options,
                      ImVec2 corner, ImVec2 room);
 
+    // Of what was last drawn.
+    [[nodiscard]] ImVec2 corner() const { return corner_; }
+    [[nodiscard]] ImVec2 size() const { return size_; }
+
 private:
     void render() const;
 

@@ -21,6 +21,12 @@ std::span<const PanelKind> panel_kinds() {
         {"console", "Console", make_console_panel},
         {"autopsy", "Autopsy", make_autopsy_panel},
         {"answers", "Answers", make_answers_panel},
+        {"planes", "Planes", make_planes_panel},
+        {"tiles", "Tiles", make_tiles_panel},
+        {"palettes", "Palettes", make_palettes_panel},
+        {"sprites", "Sprites", make_sprites_panel},
+        {"vdp-registers", "VDP registers", make_vdp_registers_panel},
+        {"vram-map", "VRAM map", make_vram_map_panel},
     });
     return kinds;
 }

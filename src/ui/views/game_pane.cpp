@@ -41,19 +41,14 @@ std::string standstill_text(const Frontend& frontend) {
 
 }  // namespace
 
-void paint_picture(const Frontend& frontend, PictureView& view, const Box& area) {
-    const Game& game = *frontend.game;
-    view.draw_within(*game.picture(), video_standard(game.player().region()),
-                     frontend.settings.picture, area.corner, area.size);
-}
-
 bool draw_game_pane(Frontend& frontend, PictureView& view, const Box& area, const Box& uncovered) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{});
     begin_pane("game", area, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoNav);
     ImGui::PopStyleVar();
     const Game& game = *frontend.game;
     if (game.picture() != nullptr) {
-        paint_picture(frontend, view, area);
+        view.draw_within(*game.picture(), video_standard(game.player().region()),
+                         frontend.settings.picture, area.corner, area.size);
     }
 
     ImDrawList& list = *ImGui::GetWindowDrawList();

@@ -7,9 +7,6 @@
 
 namespace scarab::ui {
 
-// The game must have drawn one. It is as large as the settings allow.
-void paint_picture(const Frontend& frontend, PictureView& view, const Box& area);
-
 // There must be a game. Words keep to `uncovered`, a part of `area`. Returns whether the pointer is
 // on it.
 bool draw_game_pane(Frontend& frontend, PictureView& view, const Box& area, const Box& uncovered);

@@ -51,8 +51,10 @@ void ImageView::show(IndexedPicture picture) {
 }
 
 void ImageView::draw_zoom_chooser(Input& input, Strip& strip) {
-    if (!begin_chooser(input, "zoom", chosen_zoom_ ? zoom_text(*chosen_zoom_) : "Fit",
-                       strip.take_right(points(chosen_zoom_ ? 72 : 52)))) {
+    const float width = points(chosen_zoom_ ? 72 : 52);
+    if (strip.rest().size.x < width ||
+        !begin_chooser(input, "zoom", chosen_zoom_ ? zoom_text(*chosen_zoom_) : "Fit",
+                       strip.take_right(width))) {
         return;
     }
     int id = 0;
@@ -193,12 +195,23 @@ Box ImageView::box_of(const PixelArea& area) const {
             {area.width * zoom_, area.height * zoom_}};
 }
 
+void ImageView::paint_part(const PixelArea& area, const Box& box) const {
+    const auto share = [&](int x, int y) {
+        return ImVec2{static_cast<float>(x) / picture_.width,
+                      static_cast<float>(y) / picture_.height};
+    };
+    texture_.paint(box.corner, box.size, share(area.x, area.y),
+                   share(area.x + area.width, area.y + area.height));
+}
+
 void ImageView::outline(const PixelArea& area, ImU32 colour) const {
     const ClippedTo clipped{room_};
     const Box box = box_of(area);
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRect(box.corner, box.at(1, 1), colour::veil, 0, 0, points(1) + 2);
-    list.AddRect(box.corner, box.at(1, 1), colour, 0, 0, points(1));
+    const ImVec2 from{box.corner.x - points(1), box.corner.y - points(1)};
+    const ImVec2 to{box.at(1, 1).x + points(1), box.at(1, 1).y + points(1)};
+    list.AddRect(from, to, colour::ink, 0, 0, points(4));
+    list.AddRect(from, to, colour, 0, 0, points(2));
 }
 
 void ImageView::tint(const PixelArea& area, ImU32 colour) const {

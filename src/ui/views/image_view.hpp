@@ -45,6 +45,8 @@ public:
     // Left out where the cells are too small for it.
     void paint_grid(int cell_width, int cell_height) const;
     [[nodiscard]] Box box_of(const PixelArea& area) const;
+    // Anywhere, and without `draw`.
+    void paint_part(const PixelArea& area, const Box& box) const;
 
 private:
     [[nodiscard]] float fitting_zoom() const;
