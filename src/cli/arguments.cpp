@@ -185,6 +185,7 @@ void add_run_options(CLI::App& run, RunRequest& request) {
         ->allow_extra_args(false);
     add_path(run, "--hashes", request.hashes, "Write a hash of each picture; - is standard output");
     add_path(run, "--wav", request.wav, "Write the sound, at the FM chip's rate");
+    add_path(run, "--vgm", request.vgm, "Write a log of the sound chips: .vgm or .vgz");
     add_path(run, "--ram", request.ram, "Write the 64 KB of work RAM at the end");
     CLI::Option* video =
         add_path(run, "--video", request.video, "Write picture and sound: .mkv, .avi or .mp4");

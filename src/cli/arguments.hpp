@@ -25,6 +25,7 @@ struct RunRequest {
     std::multimap<s64, std::filesystem::path> pngs;
     std::optional<std::filesystem::path> hashes;
     std::optional<std::filesystem::path> wav;
+    std::optional<std::filesystem::path> vgm;
     std::optional<std::filesystem::path> ram;
     std::optional<std::filesystem::path> video;
     bool blend = false;

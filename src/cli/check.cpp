@@ -46,6 +46,17 @@ public:
         }
         return warnings;
     }
+    Result<> look_back(const std::function<void(debugger::Past&)>& work) override {
+        session_.inquire("Check", work);
+        while (session_.running()) {
+            if (Interruption::requested()) {
+                session_.pause();
+                return Error{"interrupted"};
+            }
+            session_.advance({});
+        }
+        return {};
+    }
 
 private:
     debugger::Session& session_;
@@ -57,20 +68,13 @@ struct Findings {
     std::vector<debugger::Warning> warnings;
 };
 
-Result<Findings> examine(debugger::Session& session) {
+Result<Findings> examine(Game& game) {
     const Interruption interruption;
     Findings findings;
-    session.inquire("Check", [&](debugger::Past& past) {
+    const Result<> looked = game.look_back([&](debugger::Past& past) {
         findings = {debugger::perform_autopsy(past), debugger::warnings_in(past)};
     });
-    while (session.running()) {
-        if (Interruption::requested()) {
-            session.pause();
-            return Error{"interrupted"};
-        }
-        session.advance({});
-    }
-    return findings;
+    return looked ? Result<Findings>{std::move(findings)} : looked.error();
 }
 
 std::string findings_json(const debugger::Session& session, const Findings& findings) {
@@ -114,7 +118,7 @@ Result<ExitStatus> check(const CheckRequest& request) {
     if (const auto played = play(request, game); !played) {
         return played.error();
     }
-    const auto findings = examine(session);
+    const auto findings = examine(game);
     if (!findings) {
         return findings.error();
     }

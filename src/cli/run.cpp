@@ -7,7 +7,10 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/interruption.hpp"
+#include "debugger/past/job.hpp"
+#include "debugger/past/past.hpp"
 #include "debugger/running/notes.hpp"
+#include "debugger/sound/logs.hpp"
 #include "debugger/symbols/discovery.hpp"
 #include "formats/video_writer.hpp"
 #include "formats/wav_writer.hpp"
@@ -46,6 +49,14 @@ public:
             }
             wav_ = std::move(*file);
         }
+        if (request_.vgm) {
+            auto file = OutputFile::create(*request_.vgm);
+            if (!file) {
+                return file.error();
+            }
+            vgm_ = std::move(*file);
+            first_frame_ = player.frames_played();
+        }
         if (request_.video) {
             auto file = VideoWriter::create(
                 *request_.video, {video_standard(player.region()), sample_rate, request_.blend});
@@ -81,10 +92,27 @@ public:
 
     Result<> finish_video() { return video_ ? video_->finish() : Result<>{}; }
 
+    // It comes from a replay.
+    Result<> write_vgm(Game& game) {
+        if (!vgm_) {
+            return {};
+        }
+        const debugger::sound::LogRequest log{
+            .file = *request_.vgm,
+            .stretch = {first_frame_, game.player().frames_played() - 1},
+            .muted = {}};
+        Result<double> saved;
+        const Result<> looked = game.look_back(
+            [&](debugger::Past& past) { saved = save_log(past, log, std::move(*vgm_)); });
+        return saved ? looked : saved.error();
+    }
+
 private:
     const RunRequest& request_;
     std::optional<OutputFile> hashes_;
     std::optional<WavWriter> wav_;
+    std::optional<OutputFile> vgm_;
+    s64 first_frame_ = 0;
     std::optional<VideoWriter> video_;
 };
 
@@ -206,6 +234,19 @@ public:
                               battery_save_too ? player_.store_battery_save() : Result<>{}});
     }
     std::vector<std::string> take_warnings() override { return player_.take_warnings(); }
+    Result<> look_back(const std::function<void(debugger::Past&)>& work) override {
+        const debugger::SymbolTable no_symbols;
+        debugger::Job job{"", [&](debugger::Job& self) {
+                              debugger::Past past{player_.playhead(), {}, no_symbols, &self};
+                              work(past);
+                          }};
+        while (job.advance()) {
+            if (Interruption::requested()) {
+                return Error{"interrupted"};
+            }
+        }
+        return {};
+    }
     [[nodiscard]] std::optional<std::string> death_notice() const override {
         if (const auto lock_up = player_.lock_up()) {
             return "the console locked up. " + *lock_up;
@@ -227,7 +268,8 @@ Result<> write_final_files(const RunRequest& request, Game& game, Captures& capt
     return first_failure(
         {game.store(true), captures.finish(), recorded ? Result<>{} : recorded.error(),
          request.ram ? write_file(*request.ram, player.machine().state().work_ram) : Result<>{},
-         request.save_state ? write_file(*request.save_state, player.state()) : Result<>{}});
+         request.save_state ? write_file(*request.save_state, player.state()) : Result<>{},
+         captures.write_vgm(game)});
 }
 
 Result<> play_frames(const RunRequest& request, Game& game, s64 frames) {
@@ -264,6 +306,7 @@ Result<> check_run_files(const RunRequest& request, std::vector<FileUse> uses) {
     std::ranges::move(game_file_uses(request), std::back_inserter(uses));
     uses.insert(uses.end(), {{"--hashes", request.hashes, true},
                              {"--wav", request.wav, true},
+                             {"--vgm", request.vgm, true},
                              {"--ram", request.ram, true},
                              {"--video", request.video, true},
                              {"--save-state", request.save_state, true}});
@@ -302,8 +345,8 @@ Result<ExitStatus> run(const RunRequest& request) {
         return checked.error();
     }
     PlayOptions options = request.options;
-    // Nothing goes back here, so the least will do.
-    options.memory_for_past = request.record || request.save_state ? 1 : 0;
+    // Nothing goes back here but to the start, so the least will do.
+    options.memory_for_past = request.record || request.save_state || request.vgm ? 1 : 0;
     const auto opened = Player::open(request.rom, options);
     if (!opened) {
         return opened.error();

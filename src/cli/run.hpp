@@ -1,8 +1,14 @@
 // `scarab run`, and the part of it that `scarab check` shares.
 #pragma once
 
+#include <functional>
+
 #include "cli/arguments.hpp"
 #include "cli/game_files.hpp"
+
+namespace scarab::debugger {
+class Past;
+}
 
 namespace scarab::cli {
 
@@ -16,6 +22,8 @@ public:
     // Writes a recording when that is due.
     virtual Result<> store(bool battery_save_too) = 0;
     virtual std::vector<std::string> take_warnings() = 0;
+    // Does work on its past, unless the user interrupts that.
+    virtual Result<> look_back(const std::function<void(debugger::Past&)>& work) = 0;
     // That it has died, unless something better is going to tell of that.
     [[nodiscard]] virtual std::optional<std::string> death_notice() const { return std::nullopt; }
 

@@ -27,6 +27,9 @@ std::span<const PanelKind> panel_kinds() {
         {"sprites", "Sprites", make_sprites_panel},
         {"vdp-registers", "VDP registers", make_vdp_registers_panel},
         {"vram-map", "VRAM map", make_vram_map_panel},
+        {"channels", "Channels", make_channels_panel},
+        {"operators", "Operators", make_operators_panel},
+        {"gems", "GEMS", make_gems_panel},
     });
     return kinds;
 }

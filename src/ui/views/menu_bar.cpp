@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "cartridge/board.hpp"
+#include "ui/panels/sound_errands.hpp"
 #include "ui/views/controls.hpp"
 
 namespace scarab::ui {
@@ -198,6 +199,31 @@ void input_menu(Frontend& frontend, const PadInput& input) {
     }
 }
 
+void channel_items(debugger::Session& session) {
+    const SoundChannels muted = session.muted();
+    for (unsigned channel = 0; channel < sound_channel_count; ++channel) {
+        if (ImGui::MenuItem(debugger::sound::channel_titles[channel], nullptr, !muted[channel])) {
+            session.set_muted(muted ^ debugger::sound::just(channel));
+        }
+    }
+    ImGui::Separator();
+    if (ImGui::MenuItem("Hear all", nullptr, false, muted.any())) {
+        session.set_muted({});
+    }
+}
+
+void sound_log_items(Frontend& frontend) {
+    using debugger::sound::LogFormat;
+    const auto whole =
+        frontend.game ? debugger::sound::played_stretch(frontend.game->player(), {}, {}) : Error{};
+    for (const auto& [format, text] : {std::pair{LogFormat::Vgm, "Save the sound so far as VGM…"},
+                                       {LogFormat::Wav, "Save the sound so far as WAV…"}}) {
+        if (ImGui::MenuItem(text, nullptr, false, static_cast<bool>(whole))) {
+            ask_to_save_sound(frontend, format, *whole);
+        }
+    }
+}
+
 void sound_menu(Frontend& frontend, bool has_sound) {
     if (!has_sound) {
         note("There is no sound device");
@@ -208,6 +234,12 @@ void sound_menu(Frontend& frontend, bool has_sound) {
         frontend.settings.muted = false;
     }
     items(frontend, {Action::Louder, Action::Quieter, Action::Mute});
+    if (ImGui::BeginMenu("Channels", frontend.game.has_value())) {
+        channel_items(frontend.game->session());
+        ImGui::EndMenu();
+    }
+    ImGui::Separator();
+    sound_log_items(frontend);
     ImGui::Separator();
     note("Low-pass filter");
     for (const auto& [filter, text] :
@@ -260,11 +292,18 @@ void paint_status(const Frontend& frontend, bool has_sound) {
     }
     const char* sound = !has_sound ? "No sound · " : frontend.settings.muted ? "Muted · " : "";
     const Box bar{ImGui::GetWindowPos(), ImGui::GetWindowSize()};
-    const float end = bar.size.x - points(12);
+    float end = bar.size.x - points(12);
     const FontScope small{Font::Small};
-    paint_text(
-        *ImGui::GetWindowDrawList(), {end, bar.at(1, 0.5F).y}, {1, 0.5F}, colour::muted,
-        elided(sound + describe_console(frontend.game->player()), end - ImGui::GetCursorPosX()));
+    const auto paint = [&](const std::string& text, ImU32 ink) {
+        if (const float room = end - ImGui::GetCursorPosX(); !text.empty() && room > points(20)) {
+            const std::string shown = elided(text, room);
+            paint_text(*ImGui::GetWindowDrawList(), {end, bar.at(1, 0.5F).y}, {1, 0.5F}, ink,
+                       shown);
+            end -= text_size(shown).x + points(14);
+        }
+    };
+    paint(debugger::sound::muting_text(frontend.game->session().muted()), colour::gold);
+    paint(sound + describe_console(frontend.game->player()), colour::muted);
 }
 
 }  // namespace
