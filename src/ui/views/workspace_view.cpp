@@ -74,12 +74,15 @@ void WorkspaceView::draw(Frontend& frontend, Input& input, PictureView& picture_
     const auto action = draw_toolbar(frontend, {area.corner, {area.size.x, top}});
     draw_status_line(context.session, anchored(area.at(0, 1), {0, 1}, {area.size.x, foot}));
 
-    const Tiling tiling = tile(frontend.desk.layout,
-                               {{area.corner.x + gap, area.corner.y + top},
-                                {area.size.x - 2 * gap, area.size.y - top - foot}},
-                               gap);
-    for (const Tile& one : tiling.tiles) {
-        draw_tile(context, one);
+    const Box room{{area.corner.x + gap, area.corner.y + top},
+                   {area.size.x - 2 * gap, area.size.y - top - foot}};
+    Desk& desk = frontend.desk;
+    const Workspace workspace = desk.workspace();
+    Tiling tiling = tile(desk.layout, room, gap);
+    for (std::size_t next = 0; next < tiling.tiles.size() && desk.workspace() == workspace;) {
+        draw_tile(context, tiling.tiles[next++]);
+        // A panel's link may have replaced the layout that the tiles point into.
+        tiling = tile(desk.layout, room, gap);
     }
     draw_splitters(tiling);
     drag_tab(context, tiling);
