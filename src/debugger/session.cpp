@@ -25,7 +25,19 @@ const Player& Session::player() const {
 }
 
 Inspector Session::inspector() const {
-    return parts_->runner.inspector();
+    return {player().machine(), symbols(), &code_data_log().marks()};
+}
+
+CodeDataLog& Session::code_data_log() {
+    return *parts_->code_data_log;
+}
+
+const CodeDataLog& Session::code_data_log() const {
+    return *parts_->code_data_log;
+}
+
+RamSearch& Session::ram_search() {
+    return parts_->ram_search;
 }
 
 const SymbolTable& Session::symbols() const {
@@ -63,6 +75,7 @@ const Frame* Session::advance(Pads pads) {
         return nullptr;
     }
     const Frame* const frame = parts_->runner.advance(pads);
+    code_data_log().follow();
     parts_->keep_recording(Player::When::Due);
     parts_->tell_warnings();
     return frame;
@@ -156,6 +169,7 @@ Result<> Session::Parts::edit(Change change) {
         return Error{fmt::format("a frame takes up to {} edits", most_edits_in_a_run)};
     }
     player->playhead().edit(std::move(change));
+    code_data_log->follow_change_in(player->playhead().run());
     runner.hang_watch.start_afresh();
     ++changes;
     return {};

@@ -51,6 +51,7 @@ Session::~Session() {
     if (tracing()) {
         static_cast<void>(stop_trace());
     }
+    static_cast<void>(code_data_log().store(true));
 }
 
 void Session::Parts::switch_on(std::unique_ptr<Player> next) {
@@ -62,7 +63,19 @@ void Session::Parts::switch_on(std::unique_ptr<Player> next) {
     }
     end_job();
     ++timelines;
+    if (code_data_log && !code_data_log->turn_to(*next)) {
+        if (const Result<> stored = code_data_log->store(true); !stored) {
+            say(LogEntry::Source::Warning, stored.error().message);
+        }
+        code_data_log.reset();
+        ram_search = {};
+    }
     player = std::move(next);
+    if (!code_data_log) {
+        code_data_log.emplace(*player, options.projects_folder, [this](std::string warning) {
+            say(LogEntry::Source::Warning, std::move(warning));
+        });
+    }
     tell_warnings();
     runner.take_over(*player);
     breakpoints.forget_hits();
@@ -211,9 +224,11 @@ bool Session::reload_if_rebuilt() {
 
 Result<> Session::store() {
     parts_->keep_recording(running() ? Player::When::Due : Player::When::Now);
-    Result<> battery = parts_->player->store_battery_save();
+    const Result<> battery = parts_->player->store_battery_save();
+    const Result<> logged = code_data_log().store(!running() && !code_data_log().is_replaying());
+    Result<> others = battery ? logged : battery;
     if (!parts_->project) {
-        return battery;
+        return others;
     }
     Project project = parts_->project->contents();
     project.labels = parts_->notebook.labels;
@@ -227,7 +242,7 @@ Result<> Session::store() {
         }
     }
     const Result<> notes = parts_->project->store(project);
-    return battery ? notes : battery;
+    return others ? notes : others;
 }
 
 Result<> Session::Parts::check_is_free(const std::filesystem::path& output,
@@ -237,6 +252,7 @@ Result<> Session::Parts::check_is_free(const std::filesystem::path& output,
         {options.play.lock_on, "the ROM that is locked on"},
         {options.play.lock_on_patch, "the lock-on patch ROM"},
         {player->battery_file(), "the battery save"},
+        {code_data_log->file(), "the game's code/data log"},
         {player->recording(), "the demo that is being recorded"},
         {for_whole_demo ? std::nullopt : player->demo_file(), "the demo that was played"}};
     for (const std::filesystem::path& patch : options.play.patches) {

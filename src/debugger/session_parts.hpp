@@ -1,11 +1,13 @@
 // What a session is made of. Only its own source files include this.
 #pragma once
 
+#include "debugger/coverage/code_data_log.hpp"
 #include "debugger/notebook.hpp"
 #include "debugger/past/job.hpp"
 #include "debugger/places.hpp"
 #include "debugger/rebuild_watch.hpp"
 #include "debugger/running/runner.hpp"
+#include "debugger/search/ram_search.hpp"
 #include "debugger/session.hpp"
 
 namespace scarab::debugger {
@@ -24,6 +26,8 @@ struct Session::Parts {
     BreakpointList breakpoints;
     std::vector<std::string> watches;
     std::optional<ProjectFile> project;
+    std::optional<CodeDataLog> code_data_log;  // made with the first player
+    RamSearch ram_search;
 
     Runner runner{symbols.table, breakpoints, log};
     PerProcessor<std::vector<u32>> registers_before;  // as `registers_of` lists them

@@ -24,6 +24,7 @@ Result<> Session::Parts::follow_change_of_timeline(Result<> changed) {
         ++timelines;
         remember_registers();
         runner.jumped();
+        code_data_log->follow();
     }
     tell_warnings();
     return changed;
@@ -61,6 +62,7 @@ Result<> Session::change_pads(s64 frame, Pads pads) {
         return Error{fmt::format("the timeline does not reach frame {}", frame)};
     }
     parts_->player->playhead().change_pads(frame, pads);
+    code_data_log().follow_change_in(frame);
     parts_->runner.jumped();
     return {};
 }

@@ -1,4 +1,5 @@
 #include "ui/window.hpp"
+#include "debugger/coverage/code_data_log.hpp"
 
 #include <SDL_events.h>
 
@@ -25,6 +26,8 @@ constexpr Seconds fast_forward_budget = 0.011;
 constexpr Seconds seek_budget = 0.05;
 // Drawing takes what is left, so a job gets most of the time and the window still answers.
 constexpr Seconds job_budget = 0.06;
+constexpr Seconds idle_log_budget = 0.02;
+constexpr Seconds playing_log_budget = 0.006;  // from the start of a turn
 constexpr int animation_wait_ms = 15;
 constexpr int idle_wait_ms = 250;
 
@@ -112,6 +115,8 @@ private:
         }
         sound_queue_.set_gain(frontend_.sound_gain());
         sound_.send(frontend_.game->player().sample_rate());
+        // Before drawing, which may wait for the display.
+        spend_on_log(start + playing_log_budget - seconds_now());
         draw();
         if (!is_playing()) {
             pacer_.restart();
@@ -147,6 +152,15 @@ private:
         return {frontend_.power_ons(), frontend_.game->player().frames_played()};
     }
 
+    // Gives whether the code/data log had anything to replay.
+    bool spend_on_log(Seconds spare) {
+        if (!frontend_.is_debugging() || spare <= 0) {
+            return false;
+        }
+        debugger::CodeDataLog& log = frontend_.game->session().code_data_log();
+        return log.has_begun() && log.work_for(std::chrono::duration<Seconds>{spare});
+    }
+
     void sleep_until_next_turn() {
         const Seconds now = seconds_now();
         std::this_thread::sleep_for(std::chrono::duration<Seconds>{pacer_.next_turn(now) - now});
@@ -166,11 +180,12 @@ private:
     void idle_turn() {
         pacer_.restart();
         input_.settle();
-        const bool draws = interface_.is_changing() && !display_.minimised();
+        const bool logged = frontend_.game && spend_on_log(idle_log_budget);
+        const bool draws = (logged || interface_.is_changing()) && !display_.minimised();
         if (draws) {
             draw();
         }
-        const bool has_more_to_do = is_playing() || frontend_.has_job() ||
+        const bool has_more_to_do = logged || is_playing() || frontend_.has_job() ||
                                     frontend_.wants_to_quit() || (draws && interface_.is_behind());
         if (!has_more_to_do) {
             SDL_WaitEventTimeout(nullptr, draws ? animation_wait_ms : idle_wait_ms);

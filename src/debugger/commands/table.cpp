@@ -36,7 +36,8 @@ std::span<const Family> all_families() {
     static const std::array families{running_family(), breakpoint_family(), autopsy_family(),
                                      value_family(),   question_family(),   beam_family(),
                                      code_family(),    picture_family(),    sound_family(),
-                                     file_family(),    replay_family(),     console_family()};
+                                     search_family(),  coverage_family(),   file_family(),
+                                     replay_family(),  console_family()};
     return families;
 }
 

@@ -1,6 +1,7 @@
 // The lines of a disassembly.
 #include <fmt/core.h>
 
+#include "debugger/coverage/guidance.hpp"
 #include "debugger/inspection/effects.hpp"
 #include "debugger/inspection/named_memory.hpp"
 #include "debugger/inspection/ports.hpp"
@@ -46,14 +47,26 @@ bool hides_label_or_pc(const Inspector& inspector, Processor cpu, const Disassem
     return false;
 }
 
-Disassembly one_unit_of_data(const Inspector& inspector, Processor cpu, u32 address) {
+// 0 for one that is to be shown as it is.
+u32 size_as_data(const Inspector& inspector, Processor cpu, const Disassembly& instruction) {
+    const u32 known =
+        cpu == Processor::M68k ? coverage::data_in_place_of(inspector, instruction) : 0;
+    return known == 0 && hides_label_or_pc(inspector, cpu, instruction) ? instruction_unit(cpu)
+                                                                        : known;
+}
+
+Disassembly line_of_data(const Inspector& inspector, Processor cpu, u32 address, u32 size) {
+    const u32 unit = instruction_unit(cpu);
     Disassembly data;
     data.address = address;
-    data.size = instruction_unit(cpu);
+    data.size = size;
     data.valid = false;
     data.mnemonic = cpu == Processor::M68k ? "dc.w" : "db";
-    data.operands =
-        fmt::format("${:0{}X}", inspector.peek({space_of(cpu), address}, data.size), 2 * data.size);
+    for (u32 offset = 0; offset < size; offset += unit) {
+        data.operands +=
+            fmt::format("{}${:0{}X}", offset == 0 ? "" : ",",
+                        inspector.peek({space_of(cpu), address + offset}, unit), 2 * unit);
+    }
     return data;
 }
 
@@ -107,8 +120,8 @@ Line Inspector::disassemble(Processor cpu, u32 address) const {
     line.at_pc = where.address == pc(cpu);
     const bool is_next = line.at_pc && is_between_instructions(*machine_, cpu);
     line.instruction = disassemble_with_names(*this, cpu, where.address, is_next);
-    if (!line.at_pc && hides_label_or_pc(*this, cpu, line.instruction)) {
-        line.instruction = one_unit_of_data(*this, cpu, where.address);
+    if (const u32 size = line.at_pc ? 0 : size_as_data(*this, cpu, line.instruction); size != 0) {
+        line.instruction = line_of_data(*this, cpu, where.address, size);
     }
     line.bytes = peek_range(where, line.instruction.size);
     line.label = name_at(where);

@@ -4,6 +4,8 @@
 #include <limits>
 #include <unordered_map>
 
+#include "debugger/coverage/guidance.hpp"
+#include "debugger/coverage/rom_marks.hpp"
 #include "debugger/inspection/named_memory.hpp"
 
 namespace scarab::debugger {
@@ -32,6 +34,11 @@ public:
     u32 instruction_ending_at(u32 end) {
         if (end % unit_ != 0) {
             return end - 1;
+        }
+        if (const auto known = cpu_ == Processor::M68k
+                                   ? coverage::known_line_before(inspector_, end)
+                                   : std::nullopt) {
+            return *known;
         }
         const u32 first = end - std::min(end, reach * unit_);
         std::vector<Split> best(end - first + 1);
@@ -103,6 +110,8 @@ private:
         const Location where = inspector_.without_mirrors({space_of(cpu_), address});
         const SourceMap& sources = inspector_.symbols().sources();
         return inspector_.symbols().at(where) != nullptr ||
+               (cpu_ == Processor::M68k &&
+                (coverage::marks_of_word(inspector_, address) & rom_mark::used) != 0) ||
                sources.position_of(where) != sources.position_of({where.space, where.address - 1});
     }
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "ui/panels/panel.hpp"
+#include "ui/panels/digging_menu.hpp"
 #include "ui/panels/registry.hpp"
 #include "ui/workspace/listing.hpp"
 
@@ -342,6 +342,7 @@ private:
         if (ImGui::MenuItem("Show the bytes")) {
             context.desk.show_memory(where);
         }
+        digging_menu_items(context, where, 1);
         ImGui::Separator();
         if (ImGui::MenuItem("Name…", "F2")) {
             context.frontend.ask(name_question(session, where));

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "ui/panels/panel.hpp"
+#include "ui/panels/digging_menu.hpp"
 #include "ui/panels/registry.hpp"
 #include "ui/workspace/hex_editor.hpp"
 
@@ -316,6 +316,7 @@ private:
             context.desk.show(session,
                               {start.space, pointer % session.inspector().size_of(start.space)});
         }
+        digging_menu_items(context, start, length);
         ImGui::Separator();
         if (ImGui::MenuItem("Copy", "Ctrl+C")) {
             copy(context);

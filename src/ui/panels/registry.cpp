@@ -30,6 +30,9 @@ std::span<const PanelKind> panel_kinds() {
         {"channels", "Channels", make_channels_panel},
         {"operators", "Operators", make_operators_panel},
         {"gems", "GEMS", make_gems_panel},
+        {"find", "Find", make_find_panel},
+        {"ram-search", "RAM search", make_ram_search_panel},
+        {"rom-map", "ROM map", make_rom_map_panel},
     });
     return kinds;
 }
