@@ -329,6 +329,46 @@ CLI::App* add_demo_info(CLI::App& demo, DemoInfoRequest& request) {
     return &info;
 }
 
+CLI::App* add_unpack(CLI::App& app, UnpackRequest& request) {
+    CLI::App& unpack = *app.add_subcommand("unpack", "Unpack a compressed block, or look for them");
+    add_path(unpack, "FILE", request.file, "A ROM, or packed data")->required();
+    CLI::Option* output =
+        add_path(unpack, "-o,--output", request.output, "The new file; - is standard output");
+    CLI::Option* at =
+        add_number(unpack, "--at", request.at, UINT32_MAX, "Where it starts; hex after 0x or $")
+            ->type_name("OFFSET");
+    std::vector<std::pair<std::string, std::optional<packed::Format>>> formats;
+    formats.reserve(packed::format_names.size());
+    for (const std::string_view name : packed::format_names) {
+        formats.emplace_back(name, packed::format_named(name));
+    }
+    add_choice(unpack, "--format", request.format, formats, "RNC needs none");
+    const auto take_key = [&](const std::string& text) {
+        request.key = packed::parse_key(text);
+        if (!request.key) {
+            throw CLI::ValidationError{
+                "--key", fmt::format("{} is not up to four hex digits", quoted_excerpt(text))};
+        }
+    };
+    CLI::Option* key =
+        unpack.add_option_function<std::string>("--key", take_key, "Of RNC")->type_name("HEX");
+    CLI::Option* length = add_number(unpack, "--length", request.length, UINT32_MAX,
+                                     "Of Saxman that does not begin with its size");
+    CLI::Option* scan = unpack.add_flag("--scan")
+                            ->description("List the blocks; all but RNC are guesses")
+                            ->excludes(output, at, key, length);
+    unpack.add_flag("--json", request.json, "Print each block as JSON");
+    unpack.callback([&, scan] {
+        if (!request.output && scan->empty()) {
+            throw CLI::RequiredError{"-o or --scan"};
+        }
+        if (request.json && request.output == "-") {
+            throw CLI::ValidationError{"--json", "cannot share standard output with -o"};
+        }
+    });
+    return &unpack;
+}
+
 }  // namespace
 
 Request parse_arguments(int argc, const char* const* argv) {
@@ -359,6 +399,8 @@ Request parse_arguments(int argc, const char* const* argv) {
     CLI::App& demo = *app.add_subcommand("demo", "Show or convert a demo")->require_subcommand(1);
     CLI::App* demo_info = add_demo_info(demo, demo_info_request);
     CLI::App* demo_convert = add_demo_convert(demo, demo_convert_request);
+    UnpackRequest unpack_request;
+    CLI::App* unpack = add_unpack(app, unpack_request);
 
     try {
         app.parse(argc, argv);
@@ -396,6 +438,9 @@ Request parse_arguments(int argc, const char* const* argv) {
     }
     if (demo_convert->parsed()) {
         return demo_convert_request;
+    }
+    if (unpack->parsed()) {
+        return unpack_request;
     }
     if (symbols->parsed()) {
         return symbols_request;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "cli/demo.hpp"
+#include "cli/unpack.hpp"
 #include "player/player.hpp"
 #include "ui/window.hpp"
 
@@ -66,8 +67,9 @@ struct SymbolsRequest {
 };
 
 // An `ExitStatus` means that help, the version or a usage error has been printed.
-using Request = std::variant<ui::Launch, RunRequest, CheckRequest, DebugRequest, InfoRequest,
-                             SymbolsRequest, DemoInfoRequest, DemoConvertRequest, ExitStatus>;
+using Request =
+    std::variant<ui::Launch, RunRequest, CheckRequest, DebugRequest, InfoRequest, SymbolsRequest,
+                 DemoInfoRequest, DemoConvertRequest, UnpackRequest, ExitStatus>;
 
 [[nodiscard]] Request parse_arguments(int argc, const char* const* argv);
 

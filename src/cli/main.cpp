@@ -34,6 +34,7 @@ struct Dispatch {
     ExitStatus operator()(const DemoConvertRequest& request) const {
         return finish(demo_convert(request));
     }
+    ExitStatus operator()(const UnpackRequest& request) const { return finish(unpack(request)); }
     ExitStatus operator()(const ui::Launch& launch) const {
         const Result<> checked = check_files_differ(game_file_uses(launch));
         return finish(checked ? ui::run_window(launch) : checked);

@@ -227,7 +227,7 @@ Result<> Session::write(Location start, std::span<const u8> bytes) {
                 fmt::format("there is no memory at {}", inspector().describe(start + offset))};
         }
     }
-    return parts_->edit(Poke{start, {bytes.begin(), bytes.end()}});
+    return parts_->write({start, {bytes.begin(), bytes.end()}});
 }
 
 std::span<const Breakpoint> Session::breakpoints() const {

@@ -36,6 +36,8 @@ Result<std::unique_ptr<Session>> Session::open(const SessionOptions& options) {
     if (const auto loaded = parts->load_symbols(request); !loaded) {
         return loaded.error();
     }
+    parts->open_rom_edits();
+    parts->resume_rom_edits();
     std::unique_ptr<Session> session{new Session{std::move(parts)}};
     if (options.record) {
         if (const auto started =
@@ -188,12 +190,14 @@ Result<bool> Session::Parts::reload(bool even_if_unchanged) {
     if (!loaded) {
         return loaded.error();
     }
-    const bool switches_on = even_if_unchanged || !std::ranges::equal(next_rom, rom());
+    const bool is_same_build = std::ranges::equal(next_rom, rom());
+    const bool switches_on = even_if_unchanged || !is_same_build;
     if (switches_on) {
         switch_on(std::move(*next));
         if (project) {
             project->set_rom(rom());
         }
+        carry_rom_edits_over(is_same_build);
     }
     adopt(std::move(*loaded));
     return switches_on;
@@ -242,7 +246,8 @@ Result<> Session::store() {
         }
     }
     const Result<> notes = parts_->project->store(project);
-    return others ? notes : others;
+    const Result<> edits = parts_->store_rom_edits();
+    return others && notes ? edits : others ? notes : others;
 }
 
 Result<> Session::Parts::check_is_free(const std::filesystem::path& output,

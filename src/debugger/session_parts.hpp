@@ -2,6 +2,7 @@
 #pragma once
 
 #include "debugger/coverage/code_data_log.hpp"
+#include "debugger/digging/rom_edits.hpp"
 #include "debugger/notebook.hpp"
 #include "debugger/past/job.hpp"
 #include "debugger/places.hpp"
@@ -28,6 +29,10 @@ struct Session::Parts {
     std::optional<ProjectFile> project;
     std::optional<CodeDataLog> code_data_log;  // made with the first player
     RamSearch ram_search;
+
+    RomEdits rom_edits;
+    std::optional<std::filesystem::path> rom_edits_file;  // where they are kept, if they are
+    u64 rom_edits_stored = 0;                             // their revision
 
     Runner runner{symbols.table, breakpoints, log};
     PerProcessor<std::vector<u32>> registers_before;  // as `registers_of` lists them
@@ -58,6 +63,15 @@ struct Session::Parts {
     void tell_warnings();
     void keep_recording(Player::When when);
     Result<> follow_change_of_timeline(Result<> changed);
+
+    // session_rom_edits.cpp
+    Result<> write(const Poke& poke);
+    Result<> poke_rom(const RomEdits::Step& step, Bytes RomEdits::Piece::*side);
+    void open_rom_edits();
+    void resume_rom_edits();
+    void follow_rom_of_timeline();
+    void carry_rom_edits_over(bool is_same_build);
+    Result<> store_rom_edits();
 
     // session_files.cpp
     void open_project();

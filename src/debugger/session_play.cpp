@@ -25,6 +25,7 @@ Result<> Session::Parts::follow_change_of_timeline(Result<> changed) {
         remember_registers();
         runner.jumped();
         code_data_log->follow();
+        follow_rom_of_timeline();
     }
     tell_warnings();
     return changed;

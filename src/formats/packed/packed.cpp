@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "base/text.hpp"
 #include "formats/packed/scan.hpp"
 #include "formats/packed/stream.hpp"
 
@@ -25,15 +26,16 @@ std::string fault_text(const Stream& stream) {
         case Fault::UnpackedChecksum: return "the checksum of the unpacked bytes is wrong";
         case Fault::NeedsKey: return "it was packed with a key, and none is given";
         case Fault::WrongKey: return "the key is wrong, going by the checksum";
-        default: return fmt::format("{} bytes in, it has a code that means nothing", stream.taken());
+        default:
+            return fmt::format("{} bytes in, it has a code that means nothing", stream.taken());
     }
 }
 
 Error unnamed_format(std::span<const u8> file, std::size_t offset) {
     const auto guess = identify(file, offset);
-    return Error{fmt::format(
-        "there is no RNC header at ${:X}, and any other format must be named{}", offset,
-        guess ? fmt::format(": it looks like {}", format_name(guess->format)) : "")};
+    return Error{
+        fmt::format("there is no RNC header at ${:X}, and any other format must be named{}", offset,
+                    guess ? fmt::format(": it looks like {}", format_name(guess->format)) : "")};
 }
 
 }  // namespace
@@ -43,6 +45,11 @@ std::optional<Format> format_named(std::string_view name) {
     return found == format_names.end()
                ? std::nullopt
                : std::optional{static_cast<Format>(found - format_names.begin())};
+}
+
+std::optional<u16> parse_key(std::string_view text) {
+    text.remove_prefix(text.starts_with('$') ? 1 : to_lower(text).starts_with("0x") ? 2 : 0);
+    return whole_number<u16>(text, 16);
 }
 
 void decode(Stream& stream, Format format, const Request& request) {
@@ -63,8 +70,8 @@ void decode(Stream& stream, Format format, const Request& request) {
 
 Result<Block> unpack(std::span<const u8> file, const Request& request) {
     if (request.offset >= file.size()) {
-        return Error{fmt::format("there is nothing at ${:X}: it has {} bytes", request.offset,
-                                 file.size())};
+        return Error{
+            fmt::format("there is nothing at ${:X}: it has {} bytes", request.offset, file.size())};
     }
     const auto format =
         request.format ? request.format : rnc_signature(file.subspan(request.offset));

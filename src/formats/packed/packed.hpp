@@ -37,6 +37,9 @@ inline constexpr std::array<std::string_view, 9> format_names{
 
 inline constexpr std::size_t unpacked_limit = 16 << 20;
 
+// Up to four hex digits, perhaps after "$" or "0x".
+[[nodiscard]] std::optional<u16> parse_key(std::string_view text);
+
 struct Request {
     std::size_t offset = 0;
     std::optional<Format> format{};  // none for RNC of either method

@@ -129,13 +129,13 @@ private:
 
 }  // namespace
 
-std::vector<Find> scan(std::span<const u8> file, const std::function<void(double)>& progress) {
+std::vector<Find> scan(std::span<const u8> file, const std::function<void(std::size_t)>& progress) {
     constexpr std::size_t bytes_between_reports = 4096;
     const std::vector<Evidence> evidence = gather_evidence(file);
     BlockFinder finder{file};
     const auto report = [&](std::size_t offset) {
         if (progress) {
-            progress(static_cast<double>(offset) / static_cast<double>(file.size()));
+            progress(offset);
         }
     };
     const auto next_rnc = [&](std::size_t from) -> std::optional<Find> {

@@ -19,10 +19,10 @@ struct Find {
     bool operator==(const Find&) const = default;
 };
 
-// In order, and none overlaps another. `progress` is told the share that is done, every
+// In order, and none overlaps another. `progress` is told how far it has come, every
 // millisecond or so.
 [[nodiscard]] std::vector<Find> scan(std::span<const u8> file,
-                                     const std::function<void(double)>& progress = {});
+                                     const std::function<void(std::size_t)>& progress = {});
 
 // The likeliest block to start at a place where the user expects one.
 [[nodiscard]] std::optional<Find> identify(std::span<const u8> file, std::size_t offset);

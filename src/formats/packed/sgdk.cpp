@@ -30,7 +30,8 @@ public:
         const bool is_long_match = bits<11, 8>(token) >= 6 || bits<11, 0>(token) >> 5 == 7;
         long_pairs_ += bits<15, 12>(token) >= 6 && is_long_match ? 1 : 0;
         stream.expect(long_pairs_ <= 4 + ++tokens_ / 7);
-        const bool is_from_rom = token < 0xFF && !stream.ahead().empty() && bit<7>(stream.ahead()[0]);
+        const bool is_from_rom =
+            token < 0xFF && !stream.ahead().empty() && bit<7>(stream.ahead()[0]);
         repeats_ = token == last_ && is_from_rom ? repeats_ + 1 : 0;
         stream.expect(repeats_ < 2 || tokens_ > 8);
         last_ = token;
@@ -65,8 +66,8 @@ void decode_aplib(Stream& stream) {
     while (stream.good()) {
         if (input.one() == 0) {
             output.literal();
-            stream.note_waste((stream.good() && stream.output().back() == 0) || stream.repeats(1, 1) ||
-                              stream.repeats(2, 1) || stream.repeats(4, 1));
+            stream.note_waste((stream.good() && stream.output().back() == 0) ||
+                              stream.repeats(1, 1) || stream.repeats(2, 1) || stream.repeats(4, 1));
             after_match = false;
         } else if (input.one() == 0) {
             const u32 high = aplib_gamma(stream, input) - 2;

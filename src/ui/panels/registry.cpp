@@ -33,6 +33,10 @@ std::span<const PanelKind> panel_kinds() {
         {"find", "Find", make_find_panel},
         {"ram-search", "RAM search", make_ram_search_panel},
         {"rom-map", "ROM map", make_rom_map_panel},
+        {"graphics", "Graphics", make_graphics_panel},
+        {"unpack", "Unpack", make_unpack_panel},
+        {"chopper", "Chopper", make_chopper_panel},
+        {"rom-edits", "ROM edits", make_rom_edits_panel},
     });
     return kinds;
 }
