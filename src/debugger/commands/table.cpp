@@ -34,10 +34,10 @@ std::vector<std::string_view> nearest_commands(std::string_view typed) {
 
 std::span<const Family> all_families() {
     static const std::array families{
-        running_family(),  breakpoint_family(), autopsy_family(),  value_family(),
-        question_family(), beam_family(),       code_family(),     picture_family(),
-        sound_family(),    search_family(),     coverage_family(), unpack_family(),
-        patch_family(),    file_family(),       replay_family(),   console_family()};
+        running_family(), breakpoint_family(), autopsy_family(), value_family(), question_family(),
+        beam_family(),    code_family(),       picture_family(), time_family(),  sound_family(),
+        search_family(),  coverage_family(),   unpack_family(),  patch_family(), file_family(),
+        replay_family(),  console_family()};
     return families;
 }
 
