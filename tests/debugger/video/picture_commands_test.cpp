@@ -4,6 +4,7 @@
 
 #include "../debugged.hpp"
 #include "debugger/commands/console.hpp"
+#include "debugger/video/layered_picture.hpp"
 #include "debugger/video/screen.hpp"
 #include "debugger/video/sprites.hpp"
 
@@ -160,6 +161,21 @@ TEST_CASE("Hidden layers and sprite boxes are those of the picture on show") {
     CHECK((no_sprites.at(0, 0) == 1 && no_sprites.at(x, 16) == 0));
     const IndexedPicture no_plane = without({.plane_a = true});
     CHECK((no_plane.at(0, 0) == 0 && no_plane.at(x, 16) == 17));
+}
+
+TEST_CASE("A picture that follows the game is the one that a replay draws, whatever is done") {
+    ViewedGame game;
+    LayeredPicture layered;
+    const vdp::HiddenLayers hidden{.plane_a = true};
+    CHECK(layered.of(*game.session, hidden).pixels.empty());
+    for (const char* line :
+         {"frame 3", "frame", "frame 2", "palettes 17 $E00", "frame", "frame", "step", "frame",
+          "goto-frame 4", "frame", "set vdp12 = $87", "frame 6", "frame", "frame", "frame"}) {
+        game.json(line);
+        INFO(line << " in frame " << game.value("frame"));
+        CHECK((layered.of(*game.session, hidden).pixels ==
+               picture_without(*game.session, hidden).pixels));
+    }
 }
 
 TEST_CASE("Edits of colours and VDP registers show, and are kept by replays and states") {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
+#include "debugger/video/layered_picture.hpp"
 #include "debugger/video/screen.hpp"
 #include "debugger/video/sprites.hpp"
 #include "formats/picture_place.hpp"
@@ -34,7 +34,8 @@ public:
         } else {
             paint_game(context, *picture, box);
             paint_sprite_boxes(context, *picture);
-            paint_hidden_layers(context.desk.marks.hidden, picture == &stripped_, box);
+            paint_hidden_layers(context.desk.marks.hidden,
+                                picture != context.frontend.game->picture(), box);
         }
         const bool on_banner = draw_banner(context.frontend, box);
         if (pointer_in(box) && ImGui::IsWindowHovered() && !on_banner) {
@@ -81,12 +82,8 @@ private:
         if (whole == nullptr || !hidden.any()) {
             return whole;
         }
-        const std::tuple wanted{context.session.player().frames_played(),
-                                context.session.past_revision(), hidden};
-        if (std::exchange(stripped_for_, wanted) != wanted) {
-            stripped_ = video::picture_without(context.session, hidden);
-        }
-        return stripped_.pixels.empty() ? whole : &stripped_;
+        const Picture& stripped = layered_.of(context.session, hidden);
+        return stripped.pixels.empty() ? whole : &stripped;
     }
 
     void paint_game(PanelContext& context, const Picture& picture, const Box& box) {
@@ -265,8 +262,7 @@ private:
     ImVec2 scale_;
     std::string pointed_;
     std::optional<Pixel> chosen_;  // for the menu
-    Picture stripped_;
-    std::optional<std::tuple<s64, u64, vdp::HiddenLayers>> stripped_for_;
+    video::LayeredPicture layered_;
     video::SpriteList sprites_;
     ConsoleChange sprites_change_;
 };
