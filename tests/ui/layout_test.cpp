@@ -39,7 +39,7 @@ Layout two_panes() {
 }
 
 bool has_each_panel_once(const Layout& layout) {
-    return std::ranges::is_permutation(layout.panels(), known_panels());
+    return std::ranges::is_permutation(layout.panels(), usual_layout().panels());
 }
 
 Layout stored_layout(const std::string& json) {
@@ -52,11 +52,51 @@ Layout stored_layout(const std::string& json) {
 
 }  // namespace
 
-TEST_CASE("The usual layout has every panel once and needs no repair", "[ui]") {
-    Layout layout = usual_layout();
-    layout.repair(known_panels(), usual_layout());
-    CHECK(has_each_panel_once(layout));
-    CHECK(layout == usual_layout());
+TEST_CASE("Every panel is at home in a workspace, and no usual layout needs repair", "[ui]") {
+    std::vector<std::string> homeless = known_panels();
+    for (const Workspace workspace : all_workspaces) {
+        Layout layout = usual_layout(workspace);
+        layout.repair(known_panels(), usual_layout(workspace));
+        CHECK(layout == usual_layout(workspace));
+        std::erase_if(homeless, [&](const auto& panel) { return layout.pane_of(panel); });
+    }
+    CHECK(homeless.empty());
+}
+
+TEST_CASE("A link stays in a workspace that has its panel, and else turns to one", "[ui]") {
+    Desk desk;
+    desk.show({ViewerLink::Viewer::Tiles, {Space::Vram, 0x40}, ""});
+    CHECK(desk.workspace() == Workspace::Picture);
+    CHECK(desk.wanted_tile == 0x40U);
+
+    desk.show_memory({Space::Vram, 0x40});
+    CHECK(desk.workspace() == Workspace::Picture);
+
+    desk.show_disassembly({Space::M68k, 0x200});
+    CHECK(desk.workspace() == Workspace::Code);
+    CHECK(desk.lasting_layout(Workspace::Picture).shows("memory"));
+    CHECK(desk.layout == usual_layout());
+}
+
+TEST_CASE("Making room for findings moves no pane that is being drawn", "[ui]") {
+    Desk desk;
+    const Layout* const pane = desk.layout.pane_of("symbols");
+    desk.give_room_to("answers");
+    CHECK(desk.layout.pane_of("symbols") == pane);
+    desk.take_room_back();
+    CHECK(desk.layout.pane_of("symbols") == pane);
+}
+
+TEST_CASE("A panel that was added to a workspace stays there until it is closed", "[ui]") {
+    Desk desk;
+    desk.layout.move("tiles", *desk.layout.pane_of("symbols"), Side::Bottom);
+    desk.layout.repair(known_panels(), usual_layout());
+    desk.focus_on("tiles");
+    CHECK(desk.workspace() == Workspace::Code);
+
+    desk.close("tiles");
+    CHECK(has_each_panel_once(desk.layout));
+    CHECK(desk.focus() == "game");
 }
 
 TEST_CASE("A moved tab joins a pane or splits it and leaves no empty pane behind", "[ui]") {
@@ -76,7 +116,7 @@ TEST_CASE("A moved tab joins a pane or splits it and leaves no empty pane behind
 TEST_CASE("After any moves and drags the panes and gaps cover the area exactly", "[ui]") {
     std::mt19937 random{3};
     Layout layout = usual_layout();
-    const std::vector<std::string> names = known_panels();
+    const std::vector<std::string> names = layout.panels();
     for (int turn = 0; turn < 300; ++turn) {
         layout.move(names[random() % names.size()], *layout.pane_of(names[random() % names.size()]),
                     static_cast<Side>(random() % 5));

@@ -47,8 +47,14 @@ std::string rom_text(const Inspector& inspector, const Provenance& provenance,
     if (rom.is_plain) {
         return fmt::format("The {} is in the ROM at {}.", thing, rom_place(inspector, rom, back));
     }
+    if (const auto& package = rom.package) {
+        return fmt::format("The {} is in the ROM, packed as {} at {}: at ${:X} of its {} bytes.",
+                           thing, format_name(package->format), inspector.describe(package->start),
+                           package->position, package->unpacked.size());
+    }
     return fmt::format("This part of the {} was {} the ROM at {}{}.", thing,
-                       rom.is_copy ? "copied from" : "computed, with other values, from", rom_place(inspector, rom),
+                       rom.is_copy ? "copied from" : "computed, with other values, from",
+                       rom_place(inspector, rom),
                        rom.read_from && *rom.read_from != rom.where
                            ? ", by code that began to read at " + inspector.describe(*rom.read_from)
                            : "");

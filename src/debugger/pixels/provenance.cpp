@@ -51,13 +51,49 @@ RomSource source_of(Tracer& tracer, const Write& write, const Input& input, bool
                              : std::nullopt};
 }
 
-// Whether the ROM has all of `whole` round the byte that became the holder's.
-bool lies_plain(const Scene& scene, const Holder& holder, const Holder& whole, u32 offset) {
-    const std::span<const u8> image = scene.machine->rom().file();
-    const u32 before = holder.start.address - whole.start.address;
-    return offset >= before && offset - before + whole.size <= image.size() &&
-           std::ranges::equal(scene.inspector.peek_range(whole.start, whole.size),
-                              image.subspan(offset - before, whole.size));
+// `before` is how many of the wanted bytes come before the one at `offset`.
+bool lies_plain(std::span<const u8> file, std::span<const u8> wanted, u32 before, u32 offset) {
+    return offset >= before && offset - before + wanted.size() <= file.size() &&
+           std::ranges::equal(wanted, file.subspan(offset - before, wanted.size()));
+}
+
+std::optional<Package> package_with(std::span<const u8> file, std::span<const u8> wanted,
+                                    const RomSource& source) {
+    // Some unpackers take a new pointer behind the header, or read it by another.
+    constexpr std::array header_sizes{0U, 2U, 4U, 18U};
+    const u32 read = source.where.address - source.read_from->address;
+    for (const u32 header : header_sizes) {
+        for (std::size_t index = 0; index < packed::format_names.size(); ++index) {
+            const auto format = static_cast<packed::Format>(index);
+            if (u64{read} + header > source.offset) {
+                return std::nullopt;
+            }
+            auto block = packed::unpack(file, {source.offset - read - header, format});
+            if (!block || block->packed_size <= read + header) {
+                continue;
+            }
+            if (const auto found = std::ranges::search(block->bytes, wanted)) {
+                const auto position = static_cast<u32>(found.begin() - block->bytes.begin());
+                return Package{{Space::M68k, source.read_from->address - header},
+                               format,
+                               std::move(block->bytes),
+                               position};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+void look_for_whole(const Scene& scene, const Holder& holder, const Holder& whole,
+                    RomSource& source) {
+    const std::span<const u8> file = scene.machine->rom().file();
+    const Bytes wanted = scene.inspector.peek_range(whole.start, whole.size);
+    source.is_plain =
+        source.is_copy &&
+        lies_plain(file, wanted, holder.start.address - whole.start.address, source.offset);
+    if (!source.is_plain && source.read_from && whole != holder) {
+        source.package = package_with(file, wanted, source);
+    }
 }
 
 }  // namespace
@@ -86,8 +122,7 @@ Provenance provenance_of(Tracer& tracer, const Holder& holder, const Holder& who
     }
     if (const Write& last = found.steps.back().write; const Input* input = rom_data_of(last)) {
         found.rom = source_of(tracer, last, *input, is_copy);
-        found.rom->is_plain =
-            is_copy && lies_plain(tracer.past().scene_at(moment), holder, whole, found.rom->offset);
+        look_for_whole(tracer.past().scene_at(moment), holder, whole, *found.rom);
     }
     if (found.steps.size() > most_steps_shown) {
         found.steps_left_out = found.steps.size() - most_steps_shown;

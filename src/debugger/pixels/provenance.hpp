@@ -2,8 +2,17 @@
 #pragma once
 
 #include "debugger/origins/why.hpp"
+#include "formats/packed/packed.hpp"
 
 namespace scarab::debugger::pixels {
+
+// A packed block that holds the whole tile.
+struct Package {
+    Location start;
+    packed::Format format{};
+    Bytes unpacked;
+    u32 position = 0;  // of the tile in those
+};
 
 struct RomSource {
     Location where;        // on the 68000's bus, as it was read
@@ -13,6 +22,7 @@ struct RomSource {
     std::optional<Location> read_from;
     // The bytes round it reached video memory as they lie in the ROM.
     bool is_plain = false;
+    std::optional<Package> package{};
 };
 
 struct Provenance {

@@ -142,7 +142,8 @@ void paint_debugging_keys(ImDrawList& list, const Box& dialog) {
           GoToPc,    GoBack,        GoForward,       TypeCommand}) {
         legends.push_back(legend_of(action));
     }
-    legends.insert(legends.end(), {{{{"Enter"}}, "Follow a branch"},
+    legends.insert(legends.end(), {{{{shortcut_name(CodeWorkspace)}, {"…"}, {"5"}}, "Workspaces"},
+                                   {{{"Enter"}}, "Follow a branch"},
                                    {{{"F2"}}, "Name an address"},
                                    {{{";"}}, "Comment on it"},
                                    {{{"Esc"}}, "Cancel a search"}});

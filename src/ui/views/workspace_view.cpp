@@ -46,6 +46,24 @@ void draw_splitters(const Tiling& tiling) {
     }
 }
 
+// Any panel can join any workspace, and leave those that it is not at home in.
+void draw_pane_menu(PanelContext& context, Layout& pane, std::string& closed_tab) {
+    Desk& desk = context.desk;
+    if (ImGui::BeginMenu("Add a panel")) {
+        for (const PanelKind& kind : panel_kinds()) {
+            if (desk.layout.pane_of(kind.name) == nullptr && ImGui::MenuItem(kind.title)) {
+                pane.tabs.emplace_back(kind.name);
+                desk.focus_on(kind.name);
+            }
+        }
+        ImGui::EndMenu();
+    }
+    const bool is_guest = usual_layout(desk.workspace()).pane_of(pane.front) == nullptr;
+    if (ImGui::MenuItem("Close this panel", nullptr, false, is_guest)) {
+        closed_tab = pane.front;
+    }
+}
+
 }  // namespace
 
 void WorkspaceView::forget_other_games(const Frontend& frontend) {
@@ -87,6 +105,9 @@ void WorkspaceView::draw(Frontend& frontend, Input& input, PictureView& picture_
     draw_splitters(tiling);
     drag_tab(context, tiling);
     ImGui::End();
+    if (!closed_tab_.empty()) {
+        frontend.desk.close(std::exchange(closed_tab_, {}));
+    }
 
     context.session.track_writes(context.shows_writes);
     if (action) {
@@ -105,6 +126,16 @@ void WorkspaceView::draw_tile(PanelContext& context, const Tile& tile) {
     }
     fill(tile.box, colour::ink, points(6));
     draw_tabs(context, *tile.pane, bar);
+    ImGui::PushID(tile.pane);
+    if (ImGui::IsWindowHovered() && pointer_in(bar) &&
+        ImGui::IsMouseClicked(ImGuiMouseButton_Right)) {
+        ImGui::OpenPopup("pane");
+    }
+    if (begin_menu(context.input, "pane")) {
+        draw_pane_menu(context, *tile.pane, closed_tab_);
+        end_menu();
+    }
+    ImGui::PopID();
 
     const std::string name = tile.pane->front;
     ImGui::SetCursorScreenPos(body.corner);

@@ -31,6 +31,7 @@ private:
     int power_ons_ = 0;                           // of the game that they were made for
     u64 focus_moves_ = 0;                         // as last seen
     std::string dragged_tab_;
+    std::string closed_tab_;
 };
 
 }  // namespace scarab::ui

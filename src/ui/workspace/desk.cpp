@@ -40,6 +40,14 @@ void Desk::set_layout(Workspace workspace, Layout chosen) {
     (workspace == workspace_ ? layout : resting(workspace).layout) = std::move(chosen);
 }
 
+void Desk::close(const std::string& panel) {
+    take_room_back();
+    layout.remove(panel);
+    if (focus_ == panel || lender_ == panel) {
+        focus_on(panel_name::game);
+    }
+}
+
 void Desk::turn_to_panel(const std::string& panel) {
     const auto* const found = std::ranges::find_if(all_workspaces, [&](Workspace workspace) {
         return resting(workspace).layout.pane_of(panel) != nullptr;
@@ -76,8 +84,9 @@ void Desk::give_room_to(const std::string& panel) {
     focus_on(panel);
 }
 
+// In place, since a panel may ask for this while the panes are being drawn.
 void Desk::take_room_back() {
-    layout = lasting_layout(workspace_);
+    end_loan_in(layout);
     loan_.reset();
 }
 
@@ -86,13 +95,17 @@ Layout Desk::lasting_layout(Workspace workspace) const {
         return resting_[static_cast<std::size_t>(workspace)].layout;
     }
     Layout lasting = layout;
-    if (loan_ && lasting.height_of(loan_->panel) == height_for_findings) {
-        lasting.set_height(loan_->panel, loan_->height);
-    }
-    if (loan_ && (lasting.shows(panel_name::autopsy) || lasting.shows(panel_name::answers))) {
-        lasting.bring_forward(loan_->front);
-    }
+    end_loan_in(lasting);
     return lasting;
+}
+
+void Desk::end_loan_in(Layout& lent) const {
+    if (loan_ && lent.height_of(loan_->panel) == height_for_findings) {
+        lent.set_height(loan_->panel, loan_->height);
+    }
+    if (loan_ && (lent.shows(panel_name::autopsy) || lent.shows(panel_name::answers))) {
+        lent.bring_forward(loan_->front);
+    }
 }
 
 void Desk::add_answer(Findings answer) {
@@ -157,7 +170,9 @@ void Desk::show(const ViewerLink& link) {
             break;
         case Graphics:
             show_in(panel_name::graphics, wanted_graphics,
-                    GraphicsSource{.where = link.where, .palette_line = link.palette_line});
+                    GraphicsSource{.where = link.where,
+                                   .unpacked = link.unpacked,
+                                   .palette_line = link.palette_line});
             break;
         case Unpack: show_in(panel_name::unpack, wanted_unpacking, link.where); break;
     }

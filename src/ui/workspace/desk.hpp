@@ -67,6 +67,7 @@ public:
     [[nodiscard]] Workspace workspace() const { return workspace_; }
     void turn_to(Workspace workspace);
     void set_layout(Workspace workspace, Layout chosen);
+    void close(const std::string& panel);
 
     // The panel that has the keyboard.
     [[nodiscard]] const std::string& focus() const { return focus_; }
@@ -146,6 +147,7 @@ private:
     [[nodiscard]] Resting& resting(Workspace workspace) {
         return resting_[static_cast<std::size_t>(workspace)];
     }
+    void end_loan_in(Layout& lent) const;
     void turn_to_panel(const std::string& panel);
     void jump(Location where);
     void retrace(std::vector<Location>& from, std::vector<Location>& to);

@@ -18,6 +18,7 @@ struct ViewerLink {
     Location where{};  // for `Sprites` and `Palettes`, the address is the number
     std::string text;
     int palette_line = -1;
+    Bytes unpacked{};  // for `Graphics`, of the block at `where`
 };
 
 // Any part may be missing. They are shown in this order.

@@ -120,6 +120,11 @@ void Layout::bring_forward(std::string_view panel) {
     }
 }
 
+void Layout::remove(std::string_view panel) {
+    for_each_pane(*this, [&](Layout& pane) { std::erase(pane.tabs, panel); });
+    tidy(*this);
+}
+
 void Layout::move(std::string panel, Layout& pane, Side side) {
     for_each_pane(*this, [&](Layout& other) { std::erase(other.tabs, panel); });
     if (side == Side::Middle) {

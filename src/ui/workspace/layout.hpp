@@ -32,6 +32,7 @@ struct Layout {
     // The others in the column keep their proportions.
     void set_height(std::string_view panel, double height);
     void bring_forward(std::string_view panel);
+    void remove(std::string_view panel);
     // Into `pane`, which is one of this tree's, or into a new pane that takes half of it. Pointers
     // into the tree do not survive.
     void move(std::string panel, Layout& pane, Side side);

@@ -27,6 +27,11 @@ std::vector<ViewerLink> links_to_rom(const pixels::Section& section,
                             rom->where.address - (shown.byte_address - shown.tile_address)};
         return {{Graphics, tile, "Show the tiles in the ROM", shown.colour / 16}};
     }
+    if (const auto& package = rom->package) {
+        return {{Graphics, package->start, "Show its tiles", shown.colour / 16, package->unpacked},
+                {Unpack, package->start, "Unpack it"},
+                {Memory, package->start, "Show its bytes"}};
+    }
     std::vector<ViewerLink> links{{Memory, rom->where, "Show those bytes"}};
     if (section.topic == Tile && rom->read_from) {
         links.push_back({Unpack, *rom->read_from, "Try to unpack from where it began"});

@@ -136,6 +136,41 @@ TEST_CASE("A tile that was unpacked leads to the start of its packed block", "[w
     CHECK(rom->read_from == game.place("packed"));
 }
 
+TEST_CASE("A tile that was packed in a known format leads to its block", "[who-drew]") {
+    // As LZ4W: a zero word, 15 copies of it, the words $1234 and $5678, 14 more of those, the end.
+    const Debugged game{one_tile_program(R"(
+        lea     block,a0
+        lea     0xFF0000,a1
+1:      moveq   #0,d0
+        moveq   #0,d1
+        move.b  (a0)+,d0
+        move.b  (a0)+,d1
+        tst.b   d0
+        beq.s   4f
+        moveq   #15,d2
+        and.w   d0,d2
+        lsr.w   #4,d0
+2:      move.w  (a0)+,(a1)+
+        subq.w  #1,d0
+        bne.s   2b
+        not.w   d1
+        add.w   d1,d1
+        lea     (a1,d1.w),a2
+3:      move.w  (a2)+,(a1)+
+        dbra    d2,3b
+        bra.s   1b
+block:  .word   0x1E00, 0, 0x2D01, 0x1234, 0x5678, 0, 0
+4:      dma     0xFF0000, 32)")};
+    game.run(Goal::Kind::Frames, 3);
+
+    const auto rom = drawn_at(game, 5, 5).pattern->rom;
+
+    REQUIRE((rom && rom->package));
+    CHECK(rom->package->format == packed::Format::Lz4w);
+    CHECK(rom->package->start == game.place("block"));
+    CHECK(rom->package->position == 32);
+}
+
 TEST_CASE("A colour that changes down the screen is the one of the pixel's line", "[who-drew]") {
     const Debugged game{R"(
         vdp_register 0, 0x14

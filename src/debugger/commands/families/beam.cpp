@@ -33,6 +33,12 @@ Json provenance_json(const Session& session, const Past& past,
     }
     Json rom;
     if (const auto& source = provenance->rom) {
+        Json package;
+        if (const auto& found = source->package) {
+            package = Json::Members{{"address", found->start.address},
+                                    {"format", format_name(found->format)},
+                                    {"position", found->position}};
+        }
         rom = Json::Members{
             {"address", source->where.address},
             {"offset", source->offset},
@@ -40,7 +46,8 @@ Json provenance_json(const Session& session, const Past& past,
             {"how", source->is_plain  ? "plain"
                     : source->is_copy ? "copied"
                                       : "computed"},
-            {"read_from", source->read_from ? Json{source->read_from->address} : Json{}}};
+            {"read_from", source->read_from ? Json{source->read_from->address} : Json{}},
+            {"packed", package}};
     }
     return Json::Members{{"chain", chain_json(session, past, provenance->steps)},
                          {"left_out", provenance->steps_left_out},
