@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 #include "machine/sound/sound.hpp"
 #include "ym2612/envelope.hpp"
@@ -59,6 +60,18 @@ OperatorReading operator_reading(const ym2612::Operator& op, double fm_rate) {
     return reading;
 }
 
+// The multiple that those of all the operators worth hearing are whole multiples of.
+double fundamental_of(const ym2612::Channel& channel) {
+    constexpr double faintest = -60;
+    u32 halves = 0;
+    for (const ym2612::Operator& op : channel.operators) {
+        if (level_of(op.registers.total_level()) > faintest) {
+            halves = std::gcd(halves, std::max(2 * op.registers.multiple(), 1U));
+        }
+    }
+    return halves == 0 ? 1 : halves / 2.0;
+}
+
 }  // namespace
 
 u32 OperatorReading::value_of(const Parameter& parameter) const {
@@ -87,7 +100,8 @@ Voice read_voice(const ym2612::State& chip, unsigned channel, double fm_rate) {
     voice.feedback = source.feedback;
     voice.block = source.frequency.block();
     voice.number = source.frequency.number();
-    voice.hertz = (voice.number << voice.block) * fm_rate / (2 * phase_steps);
+    voice.hertz =
+        (voice.number << voice.block) * fundamental_of(source) * fm_rate / (2 * phase_steps);
     voice.mode = modes[channel == 2 ? static_cast<std::size_t>(chip.channel3_mode) : 0];
     voice.vibrato = source.operators[0].vibrato_depth;
     voice.tremolo = source.operators[0].tremolo_depth;

@@ -62,7 +62,7 @@ struct Voice {
     u8 feedback = 0;
     u8 block = 0;
     u16 number = 0;
-    double hertz = 0;       // of an operator whose multiple is 1
+    double hertz = 0;       // at which its wave repeats
     std::string_view mode;  // channel 3's "special" or "CSM", or empty
     u8 vibrato = 0;
     u8 tremolo = 0;

@@ -133,9 +133,9 @@ private:
         unsigned& channel = context.desk.sound_channel;
         channel = std::clamp<int>(static_cast<int>(channel) + input.rows_moved(sound_channel_count),
                                   0, sound_channel_count - 1);
-        if (input.pressed(SDLK_m) && !input.ctrl()) {
+        if (input.typed('m') || input.typed('M')) {
             toggle_mute(context.session, channel);
-        } else if (input.pressed(SDLK_s) && !input.ctrl()) {
+        } else if (input.typed('s') || input.typed('S')) {
             toggle_solo(context.session, channel);
         } else if (input.pressed(SDLK_RETURN)) {
             ask_who_played(context.frontend, channel);
