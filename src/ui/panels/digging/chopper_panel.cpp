@@ -19,17 +19,15 @@ constexpr const char* chopper_panel_name = "chopper";
 // Round the origin and in coarse steps, so that the frames of an animation stay in place.
 PixelArea chopper_canvas(const chopper::Frame& frame) {
     constexpr int step = 32;
-    int across = 0;
-    int down = 0;
-    for (const PixelArea& area : {frame.bounds(), frame.collision}) {
-        if (area.width != 0 && area.height != 0) {
-            across = std::max({across, -area.x, area.x + area.width});
-            down = std::max({down, -area.y, area.y + area.height});
-        }
-    }
-    across = (across / step + 1) * step;
-    down = (down / step + 1) * step;
-    return {-across, -down, 2 * across, 2 * down};
+    const PixelArea all = frame.bounds();
+    const PixelArea box = frame.collision.width == 0 ? all : frame.collision;
+    const auto reach = [](int one, int other) {
+        return (std::max({one, other, 0}) / step + 1) * step;
+    };
+    const int left = reach(-all.x, -box.x);
+    const int top = reach(-all.y, -box.y);
+    return {-left, -top, left + reach(all.x + all.width, box.x + box.width),
+            top + reach(all.y + all.height, box.y + box.height)};
 }
 
 std::string frame_area_text(const PixelArea& area) {

@@ -117,8 +117,8 @@ private:
         pen.write(debugger::address_text(where), colour::muted);
         pen.tab(9);
         pen.write(bytes_in(session.rom_edits().original()), colour::muted);
-        pen.tab(28);
-        pen.write("→ ", colour::faint);
+        pen.tab(27);
+        pen.write("-> ", colour::faint);
         pen.write(bytes_in(session.rom_edits().edited()), colour::gold);
         pen.tab(50);
         pen.write_label(session.inspector().label_of(where), colour::green);

@@ -23,6 +23,7 @@ public:
             context.frontend.report(
                 add(context, spot_seen_at(context.session.inspector(), *wanted)));
         }
+        const bool was_typing = address_.has_keyboard() || extra_.has_keyboard();
         draw_header(context, take_header(box));
         if (paint_job(context, panel_name::unpack, box)) {
             return;
@@ -35,7 +36,7 @@ public:
             return;
         }
         const Box list = take_left_part(box, std::min(box.size.x * 0.6F, cell_size().x * 62));
-        const bool opens = draw_list(context, list);
+        const bool opens = draw_list(context, list) && !was_typing;
         if (list_.selected < 0) {
             paint_hint(box, "Choose a block to see it as tiles.");
             return;
@@ -195,7 +196,7 @@ private:
             pen.tab(9);
             pen.write(format_name(entry.format()), colour::blue);
             pen.tab(18);
-            pen.write(fmt::format("{:>6} → {:<6} ", entry.packed_size, entry.size));
+            pen.write(fmt::format("{:>6} -> {:<6} ", entry.packed_size, entry.size));
             pen.write(context.session.inspector().name_at(entry.spot.name()), colour::green);
             opens |= row.clicked && context.input.double_clicked;
             if (row.right_clicked) {
