@@ -350,7 +350,7 @@ Result<Report> show_vdp_registers(Session& session, Arguments& arguments) {
         Report report = words;
         report.text += site
                            ? fmt::format("The game last wrote it at {}.", site_text(session, *site))
-                           : "The game has not written it.";
+                           : "The timeline has no write to it by the game.";
         report.json.emplace_back("written", site ? Json{site_json(session, *site)} : Json{});
         return report;
     });

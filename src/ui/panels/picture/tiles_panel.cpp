@@ -146,6 +146,7 @@ private:
         Strip strip{{{band.corner.x + points(8), band.corner.y + points(6)},
                      {band.size.x - points(16), side * area.height}}};
         const Box large = strip.take_left(side * area.width);
+        fill(large, colour::panel);
         view_.paint_part(area, large);
         static_cast<void>(strip.take_left(points(2)));
         const Box line{strip.rest().corner, {strip.rest().size.x, large.size.y / 2}};

@@ -22,7 +22,8 @@ public:
             context.desk.show_code(context.session, found->site->where());
         } else if (found) {
             context.frontend.notices.tell(
-                "debugger", fmt::format("The game has not written vdp{}", found->index));
+                "debugger",
+                fmt::format("The timeline has no write to vdp{} by the game", found->index));
         }
     }
 
