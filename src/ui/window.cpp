@@ -26,7 +26,7 @@ constexpr Seconds fast_forward_budget = 0.011;
 constexpr Seconds seek_budget = 0.05;
 // Drawing takes what is left, so a job gets most of the time and the window still answers.
 constexpr Seconds job_budget = 0.06;
-constexpr Seconds idle_log_budget = 0.02;
+constexpr Seconds idle_log_budget = 0.04;
 constexpr Seconds playing_log_budget = 0.006;  // from the start of a turn
 constexpr int animation_wait_ms = 15;
 constexpr int idle_wait_ms = 250;

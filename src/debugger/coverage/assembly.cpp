@@ -36,7 +36,8 @@ std::vector<Mention> mentions_in(const Disassembly& instruction) {
             std::min(text.find_first_not_of("0123456789ABCDEF", at + 1), text.size());
         const u32 value = whole_number<u32>(text.substr(at + 1, end - at - 1), 16).value_or(0);
         const char before = at > 0 ? text[at - 1] : ',';
-        if (before == '(') {
+        // Compilers push small constants with PEA.
+        if (before == '(' && (instruction.mnemonic != "pea" || instruction.size != 4)) {
             found.push_back({at, end - at, value, Mention::Kind::Absolute});
         } else if (before == ',' && (end == text.size() || text.substr(end).starts_with("(pc"))) {
             found.push_back({at, end - at, value, Mention::Kind::Relative});
@@ -243,9 +244,11 @@ private:
             if (const auto name = names_.find(mention->value); name != names_.end()) {
                 operands.replace(mention->at, mention->size, name->second.text);
             }
-            // An assembler does not wrap round the address space.
+            // Assemblers refuse some places inside the instruction, and do not wrap round.
+            const u32 distance = mention->value - address;
             is_exact &= mention->kind != Mention::Kind::Relative ||
-                        mention->value - address + farthest_reach < 2 * farthest_reach;
+                        (distance + farthest_reach < 2 * farthest_reach &&
+                         (distance == 0 || distance >= instruction.size));
         }
         const bool ran = (marks_at(address) & rom_mark::start) != 0;
         if (is_exact) {

@@ -54,16 +54,13 @@ bool has_shorter_form(const Disassembly& instruction, std::span<const u8> bytes)
     return name != "movep" && (operands.starts_with("0(") || operands.find(",0(") != operands.npos);
 }
 
-// A list without registers, a bit that does not exist, or a branch that later chips read as long.
+// A list without registers, or a bit that does not exist.
 bool is_refused(const Disassembly& instruction, std::span<const u8> bytes) {
     const u16 opcode = load_be16(bytes.data());
     if (instruction.mnemonic.starts_with("movem")) {
         return load_be16(&bytes[2]) == 0;
     }
-    if ((opcode & 0xFF00) == 0x0800) {
-        return bytes[3] >= (bits<5, 3>(opcode) == 0 ? 32 : 8);
-    }
-    return bits<15, 12>(opcode) == 6 && bytes[1] == 0xFF;
+    return (opcode & 0xFF00) == 0x0800 && bytes[3] >= (bits<5, 3>(opcode) == 0 ? 32 : 8);
 }
 
 }  // namespace

@@ -63,7 +63,7 @@ void Marker::watch(const Machine& machine) {
 }
 
 u32 Marker::offset_at(u32 address) const {
-    return rom_offset_at(*machine_, {Space::M68k, address}).value_or(outside_the_rom);
+    return rom_offset_at(*machine_, {Space::M68k, address}).value_or(outside_the_rom | address);
 }
 
 bool Marker::holds_at(const Event& event) {
@@ -97,12 +97,14 @@ void Marker::begin_instruction(u32 address) {
 
 void Marker::note_read(const Event& event) {
     const RomSpan read{offset_at(event.where.address), event.size};
-    if (read.offset == outside_the_rom) {
+    if (read.offset >= outside_the_rom) {
         return;
     }
     if (event.actor != Actor::M68k) {
         marks_.add(read.offset, event.actor == Actor::Dma ? rom_mark::video : rom_mark::z80,
                    read.length);
+    } else if (read.offset < vector_table_size) {
+        marks_.add(read.offset, rom_mark::read, read.length);  // most are no instruction's
     } else if (deeds_.read_count < deeds_.reads.size()) {
         deeds_.reads[deeds_.read_count++] = read;
     }
@@ -139,9 +141,6 @@ RomSpan Marker::span_of_reads(std::size_t first, std::size_t count) const {
         return {};
     }
     const RomSpan& one = deeds_.reads[first];
-    if (one.offset < vector_table_size) {
-        return {};  // an interrupt read it, after the instruction
-    }
     return {std::min(one.offset, deeds_.reads[first + count - 1].offset),
             static_cast<u32>(one.length * count)};
 }
@@ -177,8 +176,8 @@ void Marker::follow_movem() {
             marks_.add(loaded_from_[index].offset, deeds_.sent, loaded_from_[index].length);
         }
     }
-    if (taken != 0 && deeds_.read_count > taken) {
-        deeds_.reads[taken] = deeds_.reads[--deeds_.read_count];
+    if (loads) {
+        deeds_.read_count = std::min(deeds_.read_count, taken);
     }
 }
 

@@ -16,8 +16,8 @@ public:
 private:
     static constexpr std::size_t register_count = 16;
 
-    // MOVEM reads one word more than its registers take, and an interrupt's vector may follow.
-    static constexpr std::size_t most_reads = 2 * register_count + 3;
+    // MOVEM reads one word more than its registers take.
+    static constexpr std::size_t most_reads = 2 * register_count + 1;
 
     // What the instruction under way has done.
     struct Deeds {

@@ -75,6 +75,26 @@ void survey_untouched(Survey& survey, std::span<const u8> rom, u32 offset, u32 e
     extend_survey(survey, end, Use::Unused);
 }
 
+// Tiles and code hold printable runs too, but of few letters, or in a jumble of cases and signs.
+bool reads_as_text(std::string_view text) {
+    constexpr std::size_t shortest = 10;
+    if (text.size() < shortest || trimmed(text).find(' ') == std::string_view::npos) {
+        return false;
+    }
+    std::size_t oddities = 0;
+    u32 letters = 0;  // a bit for each that occurs
+    char before = ' ';
+    for (const char letter : text) {
+        const char lower = to_lower(letter);
+        const bool is_letter = lower >= 'a' && lower <= 'z';
+        const bool breaks_case = lower != letter && before >= 'a' && before <= 'z';
+        oddities += breaks_case ? 2 : is_letter || letter == ' ' ? 0 : 1;
+        letters |= is_letter ? 1U << (lower - 'a') : 0;
+        before = letter;
+    }
+    return oddities * 5 <= text.size() && std::popcount(letters) >= 6;
+}
+
 }  // namespace
 
 std::string_view use_phrase(Use use) {
@@ -142,22 +162,14 @@ std::vector<u32> map_colours(const Survey& survey, u32 first, u32 step, u32 coun
 }
 
 std::string text_within(std::span<const u8> bytes) {
-    constexpr std::size_t shortest = 10;
     constexpr std::size_t longest = 60;
     const std::string_view all = text_of(bytes);
     for (std::size_t start = 0, end = 0; start < all.size(); start = end + 1) {
-        std::size_t wordy = 0;
-        u32 letters = 0;  // a bit for each that occurs; tiles repeat a few values
-        for (end = start; end < all.size() && all[end] >= ' ' && all[end] <= '~'; ++end) {
-            const char letter = to_lower(all[end]);
-            const bool is_letter = letter >= 'a' && letter <= 'z';
-            wordy += is_letter || letter == ' ' ? 1 : 0;
-            letters |= is_letter ? 1U << (letter - 'a') : 0;
+        for (end = start; end < all.size() && all[end] >= ' ' && all[end] <= '~';) {
+            ++end;
         }
-        const std::string_view words = trimmed(all.substr(start, end - start));
-        if (words.size() >= shortest && wordy * 5 >= (end - start) * 4 &&
-            std::popcount(letters) >= 6 && words.find(' ') != std::string_view::npos) {
-            return std::string{words.substr(0, longest)};
+        if (const std::string_view words = all.substr(start, end - start); reads_as_text(words)) {
+            return std::string{trimmed(words).substr(0, longest)};
         }
     }
     return {};

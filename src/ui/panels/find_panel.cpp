@@ -172,6 +172,7 @@ private:
     static void paint_row(const debugger::Inspector& inspector, const Row& row,
                           const search::Match& match) {
         constexpr u32 most_bytes = 12;
+        constexpr u32 bytes_in_context = 8;
         const Bytes now =
             match.where ? inspector.peek_range(*match.where, match.bytes.size()) : match.bytes;
         const bool is_gone = now != match.bytes;
@@ -185,7 +186,11 @@ private:
         pen.write(match.place_text(), colour::muted);
         pen.skip(2);
         pen.write(text, is_gone ? colour::faint : colour::text);
-        pen.skip(2);
+        for (u32 index = now.size(); match.note.empty() && match.where && index < bytes_in_context;
+             ++index) {
+            pen.write(fmt::format("{:02X} ", inspector.peek(*match.where + index)), colour::faint);
+        }
+        pen.skip(match.note.empty() ? 1 : 2);
         pen.write_label(label, colour::green);
         if (row.hovered && (pen.was_cut() || is_gone || !match.where)) {
             show_tip(text + (label.empty() ? "" : '\n' + label) +

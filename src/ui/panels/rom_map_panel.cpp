@@ -155,7 +155,7 @@ private:
     // Keeps the byte at `anchor` where it is while zooming.
     void lay_grid(const Survey& survey, ImVec2 room, int zoom_steps, u32 anchor) {
         const RomGrid before = grid_;
-        grid_.columns = std::bit_floor(std::clamp(static_cast<u32>(room.x / points(4)), 16U, 256U));
+        grid_.columns = std::bit_floor(std::clamp(static_cast<u32>(room.x / points(3)), 16U, 256U));
         const float side = room.x / static_cast<float>(grid_.columns);
         const auto most_rows = std::max(static_cast<u32>(room.y / std::max(side, 1.0F)), 1U);
         const u32 fitting = std::bit_ceil((survey.size() - 1) / (grid_.columns * most_rows) + 1);
