@@ -114,12 +114,13 @@ Result<Table> read_table(std::span<const u8> rom, std::optional<u32> offset) {
 IndexedPicture draw_frame(std::span<const u8> rom, const Frame& frame, const PixelArea& canvas,
                           std::vector<u32> colours) {
     auto picture = IndexedPicture::blank(canvas.width, canvas.height, std::move(colours));
-    for (auto part = frame.parts.rbegin(); part != frame.parts.rend(); ++part) {
-        const u32 column_size = part->area.height / tile_width * tile_size;
-        for (int column = 0; column < part->area.width / tile_width; ++column) {
-            picture.draw_tile(rom.subspan(part->tiles + column * column_size, column_size),
-                              part->area.x - canvas.x + column * tile_width,
-                              part->area.y - canvas.y, {.skips_clear = true});
+    for (std::size_t index = frame.parts.size(); index-- > 0;) {
+        const Part& part = frame.parts[index];
+        const u32 column_size = part.area.height / tile_width * tile_size;
+        for (int column = 0; column < part.area.width / tile_width; ++column) {
+            picture.draw_tile(rom.subspan(part.tiles + column * column_size, column_size),
+                              part.area.x - canvas.x + column * tile_width, part.area.y - canvas.y,
+                              {.skips_clear = true});
         }
     }
     return picture;
