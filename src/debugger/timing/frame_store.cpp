@@ -24,14 +24,12 @@ void FrameFetcher::give_up() {
 void FrameFetcher::clear() {
     give_up();
     keep_only({}, -1);
-    rest_ = 0;
 }
 
 bool FrameFetcher::fetch(const Session& session, const FrameWish& wish) {
     if (std::exchange(past_revision_, session.past_revision()) != session.past_revision()) {
         clear();
     }
-    rest_ = std::max(rest_ - 1, 0);
     // A single frame is always finished, or scrubbing would never show one.
     if (job_ && under_way_.count() > 1) {
         const FrameRange next = next_stretch(session, wish);
@@ -40,7 +38,8 @@ bool FrameFetcher::fetch(const Session& session, const FrameWish& wish) {
             give_up();
         }
     }
-    if (!job_ && (!wish.game_runs || rest_ == 0)) {
+    const FrameRange resting{under_way_.first, under_way_.last + sampling_interval - 1};
+    if (!job_ && !(wish.game_runs && !under_way_.empty() && resting.holds(wish.foremost))) {
         const FrameRange next = next_stretch(session, wish);
         if (!next.empty() && (next != under_way_ || farthest_ != farthest_moment(session))) {
             keep_only(wish.frames, wish.foremost);
@@ -77,7 +76,6 @@ FrameRange FrameFetcher::next_stretch(const Session& session, const FrameWish& w
 void FrameFetcher::begin(const Session& session, FrameRange frames) {
     under_way_ = frames;
     farthest_ = farthest_moment(session);
-    rest_ = sampling_interval;
     job_ = std::make_unique<Job>("", [this, &session, frames](Job& job) {
         // Being cancelled must not unwind the chips, in whose midst this is called.
         const auto breathe = [&job] {

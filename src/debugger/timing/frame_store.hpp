@@ -20,8 +20,8 @@ struct FrameWish {
 // The part of a `FrameStore` that does not depend on what is stored.
 class FrameFetcher {
 public:
-    // While the game runs, in calls of `fetch`.
-    static constexpr int sampling_interval = 12;
+    // The fewest frames from one sample to the next, while the game runs.
+    static constexpr s64 sampling_interval = 10;
 
     FrameFetcher();
     FrameFetcher(const FrameFetcher&) = delete;
@@ -42,8 +42,7 @@ protected:
     virtual void keep_only(FrameRange frames, s64 foremost) = 0;
     // It must come before the end of anything that `record` uses.
     void give_up();
-
-    u64 version_ = 0;
+    void count_changes(u64 count) { version_ += count; }
 
 private:
     [[nodiscard]] FrameRange next_stretch(const Session& session, const FrameWish& wish) const;
@@ -53,7 +52,7 @@ private:
     FrameRange under_way_;
     Moment farthest_;  // when that was begun
     u64 past_revision_ = 0;
-    int rest_ = 0;
+    u64 version_ = 0;
 };
 
 // A `Value` has a `frame` and `is_whole`.
@@ -84,7 +83,7 @@ private:
     void record(Past& past, FrameRange frames, const Replaying& how) override {
         const Keep keep = [this](Value value) {
             frames_[value.frame] = std::move(value);
-            ++version_;
+            count_changes(1);
         };
         recorder_(past, frames, keep, how);
     }
@@ -92,9 +91,9 @@ private:
     // What is on show stays until the foremost has come.
     void keep_only(FrameRange frames, s64 foremost) override {
         const Value* shown = at_or_before(foremost);
-        version_ += std::erase_if(frames_, [&](const auto& entry) {
+        count_changes(std::erase_if(frames_, [&](const auto& entry) {
             return !frames.holds(entry.first) && &entry.second != shown;
-        });
+        }));
     }
 
     Recorder recorder_;

@@ -71,7 +71,7 @@ std::vector<RoutineCost> ProfileSum::routines(const CallTree& tree) const {
 std::string grouped(s64 number) {
     std::string text = std::to_string(number);
     for (s64 place = std::ssize(text) - 3; place > (number < 0 ? 1 : 0); place -= 3) {
-        text.insert(place, ",");
+        text.insert(text.begin() + place, ',');
     }
     return text;
 }

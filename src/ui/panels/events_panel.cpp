@@ -39,14 +39,32 @@ const BeamKindLook& look_of_kind(BeamEvent::Kind kind) {
     return beam_kind_looks[static_cast<unsigned>(kind)];
 }
 
-// Where a frame's rows and ticks lie on the screen.
+// Where a frame's rows and ticks lie on the screen. Most happens in vertical blank, so its rows are
+// taller.
 struct BeamMap {
+    static constexpr double blank_row_height = 2.5;
+
     Box box;
-    int lines = 1;
+    double blank_rows = 0;
+    double picture_rows = 1;
+
+    // In pixels.
+    [[nodiscard]] double row_height(bool in_blank) const {
+        return (in_blank ? blank_row_height : 1) * box.size.y /
+               (blank_rows * blank_row_height + picture_rows);
+    }
+    [[nodiscard]] double row_at(float y) const {
+        const double down = y - box.corner.y;
+        const double blank = blank_rows * row_height(true);
+        return down < blank ? down / row_height(true)
+                            : blank_rows + (down - blank) / row_height(false);
+    }
 
     [[nodiscard]] ImVec2 at(double row, double tick) const {
-        const ImVec2 place = box.at(tick / ticks_per_line, row / lines);
-        return {std::round(place.x), std::round(place.y)};
+        const double down = std::min(row, blank_rows) * row_height(true) +
+                            std::max(row - blank_rows, 0.0) * row_height(false);
+        return {std::round(box.at(tick / ticks_per_line, 0).x),
+                std::round(box.corner.y + static_cast<float>(down))};
     }
     [[nodiscard]] ImVec2 at(Ticks time) const {
         const Ticks row = time / ticks_per_line;
@@ -79,7 +97,8 @@ public:
         const Box load = anchored(box.at(0, 1), {0, 1}, {box.size.x, load_height});
         const Box caption = anchored(load.corner, {0, 1}, {box.size.x, points(22)});
         box.size.y -= load.size.y + caption.size.y;
-        const BeamMap map{box, frame->lines};
+        const BeamMap map{box, static_cast<double>(frame->lines - frame->height),
+                          static_cast<double>(frame->height)};
         paint_map(context, map, *frame);
         follow_pointer(context, map, *frame);
         paint_caption(caption, *frame);
@@ -117,9 +136,8 @@ private:
 
     void paint_map(const PanelContext& context, const BeamMap& map,
                    const FrameEvents& frame) const {
-        const int blank_rows = frame.lines - frame.height;
         const Box picture =
-            BeamMap::between(map.at(blank_rows, FrameEvents::blank_ticks), map.box.at(1, 1));
+            BeamMap::between(map.at(map.blank_rows, FrameEvents::blank_ticks), map.box.at(1, 1));
         fill(map.box, colour::panel);
         picture_.paint(picture.corner, picture.size);
         {
@@ -131,7 +149,7 @@ private:
                        {picture.corner.x - points(4), picture.at(0, 1).y - points(2)}, {1, 1},
                        colour::faint, "hblank");
         }
-        const float radius = std::max(std::round(map.box.size.y / frame.lines), points(2));
+        const float radius = std::max<float>(std::round(map.row_height(false)), points(2));
         for (const timing::BeamMark& mark : marks_) {
             const ImU32 tint = look_of_kind(mark.kind).colour;
             if (mark.is_stretch) {
@@ -142,7 +160,7 @@ private:
                 const ImVec2 left = map.at(mark.row + 0.5, mark.left);
                 const float right = map.at(mark.row, mark.right).x;
                 fill(BeamMap::between({left.x - radius, left.y - radius},
-                                      {right + radius - 1, left.y + radius - 1}),
+                                      {right + radius, left.y + radius}),
                      tint);
             }
         }
@@ -157,9 +175,9 @@ private:
     void follow_pointer(PanelContext& context, const BeamMap& map, const FrameEvents& frame) {
         if (pointer_in(map.box)) {
             const ImVec2 pointer = ImGui::GetMousePos();
-            const double rows = frame.lines / map.box.size.y;
+            const double row = map.row_at(pointer.y);
+            const double rows = 1 / map.row_height(row < map.blank_rows);
             const double ticks = ticks_per_line / map.box.size.x;
-            const double row = (pointer.y - map.box.corner.y) * rows;
             const double tick = (pointer.x - map.box.corner.x) * ticks;
             const BeamEvent* event =
                 event_near(frame, hidden_, row, tick, points(7) * rows, points(7) * ticks);
@@ -289,7 +307,7 @@ private:
             });
         fill({{box.corner.x, std::round(box.at(0, 1 - capacity_height).y)}, {box.size.x, 1}},
              colour::faint);
-        if (shown < window_.last && window_.holds(shown)) {
+        if (context.stopped && shown < window_.last && window_.holds(shown)) {
             fill(chart.column({shown, shown}), faded(colour::gold, 0.3F));
         }
         if (!chart.is_hovered()) {

@@ -84,7 +84,7 @@ public:
         // Whoever asks for a long stretch would rather have it soon than a brisk window.
         const std::chrono::microseconds slice{count_ > profiled_frame_counts[0] ? 15'000 : 2000};
         fetch_frames(context, profiles_.store, window_, window_.last, slice);
-        sum_up();
+        sum_up(context.frontend.is_running());
 
         draw_header(context, take_header(box));
         const float height = std::clamp(std::floor(box.size.y * 0.2F), points(24), points(110));
@@ -99,10 +99,13 @@ public:
 private:
     [[nodiscard]] FrameRange stretch() const { return chosen_.empty() ? window_ : chosen_; }
 
-    void sum_up() {
+    void sum_up(bool is_sampled) {
         const auto& frames = profiles_.store.all();
-        const auto first = frames.lower_bound(stretch().first);
+        auto first = frames.lower_bound(stretch().first);
         const auto end = frames.upper_bound(stretch().last);
+        if (is_sampled && first == end && first != frames.begin()) {
+            --first;  // the next sample is late
+        }
         const std::tuple input{profiles_.store.version(), first != end ? first->first : -1,
                                first != end ? std::prev(end)->first : -1, order_};
         if (std::exchange(summed_, input) == input) {
@@ -301,7 +304,7 @@ private:
             pen.write_last(fmt::format("{:>{}}", column.title, column.letters),
                            columns == order_ ? colour::green : colour::muted);
         }
-        pen.write("In an average frame", colour::muted);
+        pen.write(chosen_.count() == 1 ? "In this frame" : "In an average frame", colour::muted);
         fill(anchored(row.box.at(0, 1), {0, 1}, {row.box.size.x, 1}), colour::raised);
     }
 

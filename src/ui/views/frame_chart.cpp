@@ -27,9 +27,13 @@ FrameRange slid_window(const PanelContext& context, FrameRange window, s64 count
 void fetch_frames(const PanelContext& context, timing::FrameFetcher& store, FrameRange frames,
                   s64 foremost, std::chrono::microseconds slice_when_stopped) {
     constexpr std::chrono::microseconds slice_when_running{300};
+    constexpr std::chrono::microseconds longest_slice{40'000};
     const bool runs = context.frontend.is_running();
-    const timing::FrameWish wish{frames, foremost, runs,
-                                 runs ? slice_when_running : slice_when_stopped};
+    // The slices are for 60 turns a second. A slower window gives the same share of its time.
+    const int turns = std::clamp(static_cast<int>(ImGui::GetIO().DeltaTime * 60), 1, 8);
+    const auto slice =
+        std::min(turns * (runs ? slice_when_running : slice_when_stopped), longest_slice);
+    const timing::FrameWish wish{frames, foremost, runs, slice};
     if (store.fetch(context.session, wish) && !runs) {
         // A window whose game stands still draws only after an event.
         SDL_Event wake{};
