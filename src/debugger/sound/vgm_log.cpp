@@ -139,6 +139,9 @@ void VgmLog::write_fm(u16 address, u8 value) {
         }
     } else if (address == fm_register::control) {
         wanted_[address] = heard_control_bits(value);
+        for (unsigned op = 0; bits<7, 6>(value) == csm_mode && op < ym2612::operator_count; ++op) {
+            imitate(2, op, {});
+        }
         send(fm_register::timer_a_high);
         send(fm_register::timer_a_low);
         send(address);

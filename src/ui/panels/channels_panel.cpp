@@ -17,7 +17,7 @@ namespace sound = debugger::sound;
 namespace {
 
 // Scopes cost a replay, so a running game's are renewed only this often.
-constexpr s64 frames_between_scopes = 3;
+constexpr s64 frames_between_scopes = 4;
 constexpr double meter_range = 48;  // in decibels
 
 ImU32 colour_of_channel(unsigned channel) {
@@ -71,8 +71,10 @@ public:
     void draw(PanelContext& context, Box box) override {
         look(context);
         draw_header(context, take_header(box));
+        if (std::ranges::none_of(fields_, &TextField::has_keyboard)) {
+            follow_keys(context);
+        }
         draw_footer(context, take_footer(box));
-        follow_keys(context);
         const float height = std::floor(box.size.y / sound_channel_count);
         for (unsigned channel = 0; channel < sound_channel_count; ++channel) {
             ImGui::PushID(static_cast<int>(channel));
@@ -127,9 +129,6 @@ private:
 
     static void follow_keys(PanelContext& context) {
         const Input& input = context.input;
-        if (input.in_field || input.in_menu) {
-            return;
-        }
         unsigned& channel = context.desk.sound_channel;
         channel = std::clamp<int>(static_cast<int>(channel) + input.rows_moved(sound_channel_count),
                                   0, sound_channel_count - 1);

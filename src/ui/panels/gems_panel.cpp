@@ -133,7 +133,10 @@ private:
         }
         const std::vector<sound::SentCommand>& commands = known_->log.commands();
         if (commands.empty()) {
-            paint_hint(box, "Commands appear here as the game sends them to GEMS.");
+            paint_hint(
+                box, std::string{"Commands appear here as the game sends them to GEMS."} +
+                         (known_->log.lacks_earlier() ? " Earlier ones are found once it is paused."
+                                                      : ""));
             return;
         }
         const s64 count = std::ssize(commands);

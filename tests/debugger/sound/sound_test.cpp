@@ -279,6 +279,24 @@ TEST_CASE("A VGM strikes a fading note as quietly as it has become, and a reset 
     CHECK(levels[3] == 16);
 }
 
+TEST_CASE("A VGM gives channel 3 its levels when timer A is to strike its keys", "[sound]") {
+    std::string program = orchestra();
+    program.insert(program.find("tones:"), R"(
+        move.w  #0,Z80_RESET
+        take_z80_bus
+        fm      0x4E, 9
+        fm      0x24, 200
+        fm      0x27, 0x95
+)");
+    Orchestra band{program};
+    band.run(Goal::Kind::Frames, 3);
+    band.json("save-vgm @/a.vgm");
+    const test::VgmFile log{band.file("a.vgm")};
+    CHECK(log.values_to(0x4E) == Bytes{0, 16, 127, 9});
+    CHECK(log.values_to(0x24) == Bytes{0, 200});
+    CHECK(log.values_to(0x27) == Bytes{0, 0x81});
+}
+
 TEST_CASE("The sample's VGM plays in ffmpeg and sounds like its WAV", "[sound]") {
     const test::ScratchFolder folder;
     if (!Player::has_sample() ||
