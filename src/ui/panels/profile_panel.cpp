@@ -15,7 +15,6 @@ namespace timing = debugger::timing;
 using timing::grouped;
 using timing::percentage;
 using timing::RoutineCost;
-using timing::Use;
 
 constexpr std::array<s64, 4> profiled_frame_counts{60, 300, 1200, timing::most_exported_frames};
 
@@ -34,9 +33,9 @@ constexpr std::array profile_columns{
                   [](const RoutineCost& cost) { return cost.total; }},
     ProfileColumn{"Calls", "Calls a frame", 7, [](const RoutineCost& cost) { return cost.calls; }},
     ProfileColumn{"DMA", "Cycles a frame in which a DMA holds it off the bus", 8,
-                  [](const RoutineCost& cost) { return cost.own[Use::Dma]; }},
+                  [](const RoutineCost& cost) { return cost.own[timing::Use::Dma]; }},
     ProfileColumn{"Waiting", "Cycles a frame in which it waits", 9,
-                  [](const RoutineCost& cost) { return cost.own[Use::Waiting]; }},
+                  [](const RoutineCost& cost) { return cost.own[timing::Use::Waiting]; }},
 };
 
 std::string frames_title(FrameRange frames) {
@@ -160,12 +159,12 @@ private:
         follow_pointer(context, chart);
         chart.paint_bars(
             profiles_.store.all(), context.frontend.is_running(),
-            [](const timing::FrameProfile& frame) { return -frame.budget[Use::Waiting]; },
+            [](const timing::FrameProfile& frame) { return -frame.budget[timing::Use::Waiting]; },
             [&](const timing::FrameProfile& frame, const Box& bar, float opacity) {
                 const auto whole = static_cast<float>(std::max<s64>(frame.budget.total(), 1));
                 opacity *= stretch().holds(frame.frame) ? 1 : 0.35F;
                 float low = 0;
-                for (const Use use : timing::all_uses) {
+                for (const timing::Use use : timing::all_uses) {
                     const float high = low + frame.budget[use] / whole;
                     fill_bar(bar, std::exchange(low, high), high,
                              faded(colour_of_use(use), opacity));
@@ -240,7 +239,7 @@ private:
         if (const auto found = profiles_.store.all().find(frame);
             found != profiles_.store.all().end()) {
             const timing::Budget& budget = found->second.budget;
-            for (const Use use : timing::all_uses) {
+            for (const timing::Use use : timing::all_uses) {
                 tip += fmt::format("\n{}: {} cycles, {}", timing::use_title(use),
                                    grouped(budget[use]), percentage(budget[use], budget.total()));
             }
@@ -250,13 +249,13 @@ private:
 
     void draw_key(Strip strip) const {
         const timing::Budget& budget = sum_.budget();
-        for (const Use use : timing::all_uses) {
+        for (const timing::Use use : timing::all_uses) {
             const std::string text =
                 timing::use_title(use) + (' ' + percentage(budget[use], budget.total()));
             if (pointer_in(paint_key(strip, colour_of_use(use), text))) {
-                show_tip(
-                    fmt::format("{} of {} cycles{}", grouped(budget[use]), grouped(budget.total()),
-                                use == Use::Bus ? ", lost to the other CPU and to refresh" : ""));
+                show_tip(fmt::format(
+                    "{} of {} cycles{}", grouped(budget[use]), grouped(budget.total()),
+                    use == timing::Use::Bus ? ", lost to the other CPU and to refresh" : ""));
             }
         }
         if (lag_frames_ > 0) {
