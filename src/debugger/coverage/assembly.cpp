@@ -239,14 +239,15 @@ private:
         const std::span<const u8> bytes = from(address).first(instruction.size);
         bool is_exact = assembles_back(instruction, bytes);
         std::string operands = instruction.operands;
-        const std::vector<Mention> mentions = mentions_in(instruction);
-        for (auto mention = mentions.rbegin(); mention != mentions.rend(); ++mention) {
-            if (const auto name = names_.find(mention->value); name != names_.end()) {
-                operands.replace(mention->at, mention->size, name->second.text);
+        std::vector<Mention> mentions = mentions_in(instruction);
+        std::ranges::reverse(mentions);  // so that a name moves none that is still to come
+        for (const Mention& mention : mentions) {
+            if (const auto name = names_.find(mention.value); name != names_.end()) {
+                operands.replace(mention.at, mention.size, name->second.text);
             }
             // Assemblers refuse some places inside the instruction, and do not wrap round.
-            const u32 distance = mention->value - address;
-            is_exact &= mention->kind != Mention::Kind::Relative ||
+            const u32 distance = mention.value - address;
+            is_exact &= mention.kind != Mention::Kind::Relative ||
                         (distance + farthest_reach < 2 * farthest_reach &&
                          (distance == 0 || distance >= instruction.size));
         }
