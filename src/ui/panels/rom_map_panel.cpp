@@ -16,20 +16,18 @@ namespace scarab::ui {
 namespace {
 
 namespace coverage = debugger::coverage;
-using coverage::Survey;
-using coverage::Use;
 using coverage::UsedRange;
 
-constexpr coverage::PerUse<ImU32> use_colours{colour::green, colour::violet, colour::orange,
-                                              colour::blue,  colour::faint,  colour::panel,
-                                              colour::line};
-constexpr coverage::PerUse<const char*> use_titles{"Code",      "Video",   "Z80",   "Data",
-                                                   "Untouched", "Padding", "Header"};
+constexpr coverage::PerUse<ImU32> rom_use_colours{colour::green, colour::violet, colour::orange,
+                                                  colour::blue,  colour::faint,  colour::panel,
+                                                  colour::line};
+constexpr coverage::PerUse<const char*> rom_use_titles{"Code",      "Video",   "Z80",   "Data",
+                                                       "Untouched", "Padding", "Header"};
 
 // As a texture takes them.
-coverage::PerUse<u32> use_pixels() {
+coverage::PerUse<u32> rom_use_pixels() {
     coverage::PerUse<u32> pixels{};
-    std::ranges::transform(use_colours, pixels.begin(), [](ImU32 colour) {
+    std::ranges::transform(rom_use_colours, pixels.begin(), [](ImU32 colour) {
         return bits<7, 0>(colour >> IM_COL32_R_SHIFT) << 16 |
                bits<7, 0>(colour >> IM_COL32_G_SHIFT) << 8 | bits<7, 0>(colour >> IM_COL32_B_SHIFT);
     });
@@ -56,7 +54,7 @@ public:
     void draw(PanelContext& context, Box box) override {
         debugger::CodeDataLog& log = context.session.code_data_log();
         log.begin();
-        const Survey& survey = log.last_survey();
+        const coverage::Survey& survey = log.last_survey();
         // A rebuilt ROM has another log.
         const std::pair state{survey.revision, survey.totals};
         if (std::exchange(surveyed_, state) != state) {
@@ -93,19 +91,20 @@ private:
         std::optional<std::string> text{};  // looked for when its row is first in sight
     };
 
-    void draw_header(PanelContext& context, const Survey& survey, Strip strip) {
+    void draw_header(PanelContext& context, const coverage::Survey& survey, Strip strip) {
         if (begin_chooser(context.input, "export", "Export", strip.take_right(points(76)))) {
             draw_exports(context.frontend);
             end_menu();
         }
         const bool has_room = strip.rest().size.x > points(700);
-        for (const Use use : std::span{coverage::all_uses}.first(coverage::all_uses.size() - 1)) {
+        for (const coverage::Use use :
+             std::span{coverage::all_uses}.first(coverage::all_uses.size() - 1)) {
             const auto index = static_cast<std::size_t>(use);
             const double share = 100.0 * survey.total_of(use) / survey.size();
             ButtonLook look{.glyph = Glyph::Cross, .lit = use == listed_use_, .glyph_colour = 0};
-            look.text = has_room ? fmt::format("{} {:.{}f}%", use_titles[index], share,
+            look.text = has_room ? fmt::format("{} {:.{}f}%", rom_use_titles[index], share,
                                                share > 0 && share < 1 ? 1 : 0)
-                                 : use_titles[index];
+                                 : rom_use_titles[index];
             if (look.width() > strip.rest().size.x) {
                 break;
             }
@@ -113,16 +112,17 @@ private:
             if (pointer_in(place)) {
                 look.tip = fmt::format(
                     "{} bytes, {:.1f}%: {}{}", survey.total_of(use), share, use_phrase(use),
-                    use == Use::Unused && survey.has_checksum ? ", but for the checksum" : "");
+                    use == coverage::Use::Unused && survey.has_checksum ? ", but for the checksum"
+                                                                        : "");
             }
-            if (flat_button(use_titles[index], look, place)) {
+            if (flat_button(rom_use_titles[index], look, place)) {
                 listed_use_ = use;
                 listed_.reset();
                 list_ = {};
             }
             const Box swatch = anchored({place.corner.x + points(13), place.at(0, 0.5F).y},
                                         {0.5F, 0.5F}, points(10, 10));
-            fill(swatch, use_colours[index], points(2));
+            fill(swatch, rom_use_colours[index], points(2));
             ImGui::GetWindowDrawList()->AddRect(swatch.corner, swatch.at(1, 1), colour::line,
                                                 points(2));
         }
@@ -153,7 +153,7 @@ private:
     }
 
     // Keeps the byte at `anchor` where it is while zooming.
-    void lay_grid(const Survey& survey, ImVec2 room, int zoom_steps, u32 anchor) {
+    void lay_grid(const coverage::Survey& survey, ImVec2 room, int zoom_steps, u32 anchor) {
         const RomGrid before = grid_;
         grid_.columns = std::bit_floor(std::clamp(static_cast<u32>(room.x / points(3)), 16U, 256U));
         const float side = room.x / static_cast<float>(grid_.columns);
@@ -168,7 +168,7 @@ private:
         }
     }
 
-    void draw_map(PanelContext& context, const Survey& survey, const Box& box) {
+    void draw_map(PanelContext& context, const coverage::Survey& survey, const Box& box) {
         const float gutter = cell_size().x * (survey.size() > 0x1000000 ? 9 : 8);
         const Box area{{box.corner.x + gutter, box.corner.y + points(2)},
                        {std::max(box.size.x - gutter - points(16), 1.0F),
@@ -193,7 +193,7 @@ private:
         if (std::exchange(painted_, grid_) != grid_) {
             texture_.set(static_cast<int>(grid_.columns), static_cast<int>(grid_.rows),
                          map_colours(survey, grid_.first, grid_.step, grid_.columns * grid_.rows,
-                                     use_pixels()));
+                                     rom_use_pixels()));
         }
         texture_.paint(area.corner, area.size);
         paint_offsets(box, area);
@@ -238,7 +238,7 @@ private:
         }
     }
 
-    [[nodiscard]] u32 offset_under_pointer(const Survey& survey, const Box& area) const {
+    [[nodiscard]] u32 offset_under_pointer(const coverage::Survey& survey, const Box& area) const {
         const ImVec2 pointer = ImGui::GetMousePos();
         const auto index = [](float distance, float whole, u32 count) {
             return static_cast<u32>(std::clamp(distance / whole, 0.0F, 0.9999F) * count);
@@ -250,7 +250,7 @@ private:
             survey.size() - 1);
     }
 
-    void follow_pointer(PanelContext& context, const Survey& survey, const Box& area) {
+    void follow_pointer(PanelContext& context, const coverage::Survey& survey, const Box& area) {
         const u32 offset = offset_under_pointer(survey, area);
         if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
             pressed_at_.reset();
@@ -298,12 +298,13 @@ private:
     // In the view that suits it. One whose bank is not switched in can only be seen as tiles.
     static void open(PanelContext& context, const UsedRange& range, u32 offset) {
         const auto where = place_of(context, offset);
-        if (where && range.use == Use::Code) {
+        if (where && range.use == coverage::Use::Code) {
             const debugger::Inspector inspector = context.session.inspector();
             context.desk.show_disassembly(
                 {Space::M68k,
                  inspector.instruction_before(Processor::M68k, (where->address | 1) + 1)});
-        } else if (where && range.use != Use::Video && range.use != Use::Unused) {
+        } else if (where && range.use != coverage::Use::Video &&
+                   range.use != coverage::Use::Unused) {
             context.desk.show_memory(*where);
         } else {
             view_as_tiles(context, range);
@@ -320,7 +321,7 @@ private:
         context.desk.focus_on(panel_name::graphics);
     }
 
-    void draw_list(PanelContext& context, const Survey& survey, const Box& box) {
+    void draw_list(PanelContext& context, const coverage::Survey& survey, const Box& box) {
         constexpr u32 shortest = 32;
         constexpr std::size_t most = 1000;
         if (!listed_) {
@@ -416,7 +417,7 @@ private:
     bool reveals_ = false;
     std::optional<u32> pressed_at_;
 
-    Use listed_use_ = Use::Unused;
+    coverage::Use listed_use_ = coverage::Use::Unused;
     std::optional<std::vector<ListedRange>> listed_;
     RowList list_;
 };

@@ -11,8 +11,6 @@ namespace scarab::debugger::commands {
 
 namespace {
 
-using coverage::Use;
-
 Result<Report> with_log_up_to_date(Session& session, Arguments& arguments,
                                    std::function<Result<Report>()> answer) {
     if (const auto read = arguments.finish(); !read) {
@@ -30,7 +28,7 @@ Report coverage_report(CodeDataLog& log) {
     Report report{fmt::format("After {} of play, of {}:\n", counted(log.frames_seen(), "frame"),
                               counted(survey.size(), "byte"))};
     Json::Members totals;
-    for (const Use use : coverage::all_uses) {
+    for (const coverage::Use use : coverage::all_uses) {
         const u32 total = survey.total_of(use);
         report.text += fmt::format("  {:<8}{:>9}{:>7.1f}%  {}\n", use_word(use), total,
                                    100.0 * total / survey.size(), use_phrase(use));
@@ -55,7 +53,7 @@ Result<Report> show_coverage(Session& session, Arguments& arguments) {
                                [&session] { return coverage_report(session.code_data_log()); });
 }
 
-Report rom_ranges_report(Session& session, Use use, u32 shortest, std::size_t shown) {
+Report rom_ranges_report(Session& session, coverage::Use use, u32 shortest, std::size_t shown) {
     const Inspector inspector = session.inspector();
     const auto ranges = session.code_data_log().survey().longest(use, shortest, SIZE_MAX);
     Rows rows;
@@ -84,9 +82,10 @@ Report rom_ranges_report(Session& session, Use use, u32 shortest, std::size_t sh
 Result<Report> list_rom_ranges(Session& session, Arguments& arguments) {
     constexpr s64 usual_shortest = 32;
     constexpr s64 usual_shown = 20;
-    const auto* const named = std::ranges::find_if(
-        coverage::all_uses, [&](Use use) { return arguments.take_keyword(use_word(use)); });
-    const Use use = named != coverage::all_uses.end() ? *named : Use::Unused;
+    const auto* const named = std::ranges::find_if(coverage::all_uses, [&](coverage::Use use) {
+        return arguments.take_keyword(use_word(use));
+    });
+    const coverage::Use use = named != coverage::all_uses.end() ? *named : coverage::Use::Unused;
     const s64 shortest =
         arguments.take_keyword("least") ? arguments.number({"LENGTH"}) : usual_shortest;
     const s64 shown = arguments.take_keyword("first") ? arguments.number({"N", 0}) : usual_shown;
