@@ -15,7 +15,7 @@ constexpr Ticks at_vgm_sample(s64 sample) {
 }
 
 bool holds_bytes(const Bytes& whole, const Bytes& part) {
-    return !std::ranges::search(whole, part).empty();
+    return text_of(whole).find(text_of(part)) != std::string_view::npos;
 }
 
 TEST_CASE("A VGM's header gives the console's clocks, the length and the tags", "[vgm]") {
