@@ -107,22 +107,28 @@ void Vdp::begin_next_field() {
     beam.odd_field = beam.interlace != Interlace::Off && !beam.odd_field;
 }
 
-// The counter jumps forward in vertical blanking so as to end every frame on $1FF.
-u16 next_v(const State& state) {
-    const Beam& beam = state.beam;
-    const bool pal = state.standard == VideoStandard::Pal;
+u16 last_v_before_jump(const State& state) {
     const bool v30 = state.registers.v30();
+    if (state.standard == VideoStandard::Pal) {
+        return (v30 ? 0x10A : 0x102) - (state.beam.interlace != Interlace::Off ? 1 : 0);
+    }
     // An NTSC console has no sync for 240 lines, and its picture rolls. The frame is kept at its
     // usual length, so that such a game stays playable.
-    int jump_after = pal ? (v30 ? 0x10A : 0x102) : (v30 ? 0xFF : 0xEA);
+    return v30 ? 0xFF : 0xEA;
+}
+
+u16 next_v(const State& state) {
+    const Beam& beam = state.beam;
+    const int next = beam.v + 1;
+    if (beam.v != last_v_before_jump(state)) {
+        return next & Beam::last_line;
+    }
     int lines = lines_per_frame(state.standard);
     if (beam.interlace != Interlace::Off) {
         // Fields take turns at 262 and 263 lines, or 312 and 313.
-        jump_after -= pal ? 1 : 0;
-        lines += (beam.odd_field ? 1 : 0) - (pal ? 1 : 0);
+        lines += (beam.odd_field ? 1 : 0) - (state.standard == VideoStandard::Pal ? 1 : 0);
     }
-    const int next = beam.v + 1;
-    return (beam.v == jump_after ? next + 0x200 - lines : next) & Beam::last_line;
+    return (next + 0x200 - lines) & Beam::last_line;
 }
 
 void Vdp::next_line() {

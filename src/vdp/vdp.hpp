@@ -5,6 +5,7 @@
 // the debug register shows where it has fetched nothing.
 #pragma once
 
+#include <span>
 #include <utility>
 
 #include "vdp/listener.hpp"
@@ -17,6 +18,9 @@ namespace scarab::vdp {
 class DmaSource {
 public:
     virtual u16 read_for_dma(u32 address) = 0;
+    // The bytes from an even address on, for as far as reading them all at once is the same as
+    // `read_for_dma`. They are not kept beyond the call to the VDP that asked for them.
+    [[nodiscard]] virtual std::span<const u8> bytes_for_dma(u32 /*address*/) { return {}; }
 
 protected:
     ~DmaSource() = default;
@@ -26,6 +30,8 @@ protected:
 enum class Wait : u8 { FifoRoom, ReadData, BusRelease };
 
 [[nodiscard]] State power_on(VideoStandard standard);
+// The V counter jumps forward in vertical blanking so as to end every frame on $1FF.
+[[nodiscard]] u16 last_v_before_jump(const State& state);
 // The V counter on the next line.
 [[nodiscard]] u16 next_v(const State& state);
 
