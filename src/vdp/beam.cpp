@@ -1,7 +1,6 @@
 // The beam's way through lines and frames, and the interrupts that it raises.
 #include <algorithm>
 
-#include "vdp/picture/sprites.hpp"
 #include "vdp/vdp.hpp"
 
 namespace scarab::vdp {
@@ -14,38 +13,28 @@ State power_on(VideoStandard standard) {
     return state;
 }
 
-void Vdp::catch_up(Ticks time) {
-    run(time, nullptr);
-}
-
-void Vdp::run_until_over(Wait wait, Ticks limit) {
-    if (!is_over(wait)) {
-        run(limit, &wait);
+void Vdp::run_stages(Ticks limit) {
+    while (run_rest_of_line(limit)) {
     }
 }
 
-void Vdp::run(Ticks limit, const Wait* wait) {
-    while (true) {
-        const Ticks stage_start =
-            state_.beam.line_start + timing().start_of(state_.beam.next_stage);
-        const Ticks end = std::min(stage_start, limit);
-        if (end > state_.clock) {
-            if (needs_slots() && run_slots(end, wait)) {
-                return;
-            }
-            state_.clock = end;
-        }
-        if (stage_start > limit) {
-            return;
-        }
-        run_stage();
-    }
-}
-
-void Vdp::run_stage() {
+// Runs the stages that start by `limit`. True if the next line has begun.
+[[gnu::always_inline]] inline bool Vdp::run_rest_of_line(Ticks limit) {
     Beam& beam = state_.beam;
+    const LineTiming& line = timing();
+    const Ticks line_start = beam.line_start;
+    const auto reach = [&](Stage stage) {
+        beam.next_stage = stage;
+        return line.start_of(stage) <= limit - line_start;
+    };
+    const auto move_clock_to = [&](Stage stage) {
+        state_.clock = std::max(state_.clock, line_start + line.start_of(stage));
+    };
     switch (beam.next_stage) {
         case Stage::Latch:
+            if (!reach(Stage::Latch)) {
+                return false;
+            }
             latch_line();
             // The frame ends with its last pixel, so that a game which waits for the blanking flag
             // and then reads the pads sees those of the next.
@@ -53,40 +42,58 @@ void Vdp::run_stage() {
                 renderer_.finish_frame();
                 frame_finished_ = true;
             }
-            break;
+            [[fallthrough]];
         case Stage::ReadScroll:
+            if (!reach(Stage::ReadScroll)) {
+                return false;
+            }
             read_scroll_table();
             renderer_.next_row();
-            break;
-        case Stage::DrawSprites: draw_sprites(state_, renderer_.sprite_layer()); break;
+            [[fallthrough]];
+        case Stage::DrawSprites:
+            if (!reach(Stage::DrawSprites)) {
+                return false;
+            }
+            sprites_.draw(renderer_.is_enabled());
+            [[fallthrough]];
         case Stage::RaiseInterrupt:
+            if (!reach(Stage::RaiseInterrupt)) {
+                return false;
+            }
             if (beam.frame_ends) {
+                move_clock_to(Stage::RaiseInterrupt);
                 begin_next_field();
             }
-            break;
+            [[fallthrough]];
         case Stage::FinishColumns:
-            renderer_.fetch_until(state_.beam.line_start + 2 * ticks_per_line);
-            finish_sprite_attributes(state_);
-            break;
-        case Stage::NextLine:
-            next_line();
-            beam.next_stage = Stage::Latch;
-            if (listener_ != nullptr) {
-                listener_->line_began(beam.v);
+            if (!reach(Stage::FinishColumns)) {
+                return false;
             }
-            return;
+            renderer_.finish_fetching();
+            sprites_.finish_attributes();
+            [[fallthrough]];
+        case Stage::NextLine:
+            if (!reach(Stage::NextLine)) {
+                return false;
+            }
     }
-    beam.next_stage = static_cast<Stage>(static_cast<u8>(beam.next_stage) + 1);
+    move_clock_to(Stage::NextLine);
+    next_line();
+    beam.next_stage = Stage::Latch;
+    if (listener_ != nullptr) {
+        listener_->line_began(beam.v);
+    }
+    return true;
 }
 
 // This is over before a line interrupt's handler can run, so its writes show a line later.
-void Vdp::latch_line() {
+inline void Vdp::latch_line() {
     state_.latches.vertical_scroll = {state_.vsram[0], state_.vsram[1]};
     state_.latches.window_horizontal = state_.registers.window_horizontal();
     state_.latches.window_vertical = state_.registers.window_vertical();
 }
 
-void Vdp::read_scroll_table() {
+inline void Vdp::read_scroll_table() {
     if (!state_.blanking()) {
         const Registers& registers = state_.registers;
         const u32 entry =
@@ -103,6 +110,7 @@ void Vdp::begin_next_field() {
         state_.frame_interrupt_pending = true;
         vertical_interrupt_ = true;
     }
+    sprites_.forget_list();
     beam.interlace = state_.registers.interlace();
     beam.odd_field = beam.interlace != Interlace::Off && !beam.odd_field;
 }
@@ -131,7 +139,7 @@ u16 next_v(const State& state) {
     return (next + 0x200 - lines) & Beam::last_line;
 }
 
-void Vdp::next_line() {
+inline void Vdp::next_line() {
     Beam& beam = state_.beam;
     if (beam.in_vblank) {
         state_.line_counter = state_.registers.line_interrupt_interval();

@@ -26,6 +26,7 @@ struct FifoEntry {
 
 struct Fifo {
     static constexpr unsigned capacity = 4;
+    static constexpr int latency_slots = 3;  // before a word can leave
 
     std::array<FifoEntry, capacity> entries{};
     u8 head = 0;

@@ -63,6 +63,20 @@ constexpr void count_sprite_slots(const LineShape& shape, LineTiming& timing) {
     timing.sprite_slots[timing.slot_count] = count;
 }
 
+constexpr FreeSlots list_free_slots(const LineTiming& timing, bool blanking) {
+    FreeSlots free;
+    free.slot.fill(static_cast<u8>(timing.slot_count));
+    u8 count = 0;
+    for (int index = 0; index < timing.slot_count; ++index) {
+        free.before[index] = count;
+        if (timing.slots[index].is_free(blanking)) {
+            free.slot[count++] = static_cast<u8>(index);
+        }
+    }
+    free.before[timing.slot_count] = count;
+    return free;
+}
+
 constexpr LineTiming make_timing(bool h40) {
     const LineShape& shape = h40 ? h40_shape : h32_shape;
     LineTiming timing{.slot_ticks = h40 ? 16 : 20};
@@ -85,6 +99,8 @@ constexpr LineTiming make_timing(bool h40) {
     timing.slots[timing.slot_count].start = ticks_per_line;
     timing.slot_at[ticks_per_line] = static_cast<u8>(timing.slot_count);
     count_sprite_slots(shape, timing);
+    timing.free_in_picture = list_free_slots(timing, false);
+    timing.free_in_blank = list_free_slots(timing, true);
 
     const Ticks pixel_ticks = timing.slot_ticks / 2;
     timing.hblank_flag_rises = h40 ? 228 : 280;

@@ -25,6 +25,10 @@ struct Slot {
     bool free_in_picture = false;   // left to the FIFO and DMA while the picture is drawn
     bool refresh_in_blank = false;  // the only kind that is not, in blanking
     bool bus_readable = false;      // a refresh keeps DMA off the 68000's bus for two slots
+
+    [[nodiscard]] constexpr bool is_free(bool blanking) const {
+        return blanking ? !refresh_in_blank : free_in_picture;
+    }
 };
 
 // A count of slots for each of the sprites' three steps.
@@ -42,19 +46,36 @@ struct SpriteSlots {
     }
 };
 
-struct LineTiming {
-    static constexpr int most_slots = 210;
+inline constexpr int most_slots = 210;
 
+// The slots that the FIFO and DMA can use, in the picture or in blanking.
+struct FreeSlots {
+    std::array<u8, most_slots + 1> before{};  // how many there are, for each slot of the line
+    std::array<u8, most_slots + 2> slot{};    // the line's slot for each, and then the line's end
+};
+
+struct LineTiming {
     int slot_count = 0;
     Ticks slot_ticks = 0;                      // outside H40's horizontal sync
     std::array<Slot, most_slots + 1> slots{};  // and one that starts where the line ends
     std::array<SpriteSlots, most_slots + 1> sprite_slots{};  // up to and with each of those
     std::array<u8, ticks_per_line + 1> slot_at{};
+    FreeSlots free_in_picture{};
+    FreeSlots free_in_blank{};
     std::array<Ticks, 6> stage_starts{};
     Ticks hblank_flag_rises = 0;
     Ticks hblank_flag_falls = 0;
     Ticks first_plane_fetch = 0;
     Ticks first_pixel = 0;
+
+    // The first slot that starts at or after a time within the line.
+    [[nodiscard]] constexpr unsigned slot_from(Ticks time) const {
+        return time == 0 ? 0 : slot_at[time - 1] + 1U;
+    }
+
+    [[nodiscard]] constexpr const FreeSlots& free_slots(bool blanking) const {
+        return blanking ? free_in_blank : free_in_picture;
+    }
 
     [[nodiscard]] constexpr Ticks start_of(Stage stage) const {
         return stage_starts[static_cast<unsigned>(stage)];

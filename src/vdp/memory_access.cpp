@@ -1,5 +1,4 @@
 // What the FIFO, reads and the three kinds of DMA do with the slots that the picture leaves free.
-#include "vdp/picture/sprites.hpp"
 #include "vdp/vdp.hpp"
 
 namespace scarab::vdp {
@@ -10,49 +9,63 @@ using Progress = ReadBuffer::Progress;
 
 }  // namespace
 
-bool Vdp::is_over(Wait wait) const {
-    switch (wait) {
-        case Wait::FifoRoom: return !state_.fifo.full();
-        case Wait::ReadData: return state_.read_buffer.progress == Progress::Full;
-        case Wait::BusRelease: return !dma_is(DmaKind::FromBus);
+void Vdp::run_busy(Ticks limit, std::optional<Wait> wait) {
+    while (needs_slots()) {
+        if (run_slots(limit, wait)) {
+            // A block may have passed some.
+            run_idle(state_.clock - 1);
+            return;
+        }
+        if (next_stage_start() > limit) {
+            break;
+        }
+        run_idle(std::max(next_stage_start(), std::min(state_.clock, limit)));
     }
-    return true;
+    run_idle(limit);
 }
 
-bool Vdp::needs_slots() const {
-    const Command& command = state_.command;
-    return !state_.fifo.empty() || state_.dma.running ||
-           (command.reads_memory() && !command.half_written &&
-            state_.read_buffer.progress != Progress::Full);
-}
-
-// Runs the slots of this line that start before `end`. True if it stopped because the wait is over.
-bool Vdp::run_slots(Ticks end, const Wait* wait) {
+// Runs the slots that start before `limit` and the next stage, or on to the end of the line if
+// blocks can move. True if it stopped because the wait is over.
+[[gnu::always_inline]] inline bool Vdp::run_slots(Ticks limit, std::optional<Wait> wait) {
+    const LineTiming& line = timing();
     const Ticks line_start = state_.beam.line_start;
+    const Ticks end = std::min(limit, next_stage_start());
     const bool blank = state_.blanking();
-    const Slot* slot = &timing().slots[timing().slot_at[time_in_line()]];
-    if (slot->start < time_in_line()) {
-        ++slot;
+    const FreeSlots& free = line.free_slots(blank);
+    bool tries_blocks = blank && can_move_blocks();
+    if (tries_blocks && !state_.dma.requested && !state_.dma.running &&
+        drain_fifo(limit, wait == Wait::FifoRoom)) {
+        return true;
     }
-    for (; line_start + slot->start < end && needs_slots(); ++slot) {
-        const Ticks now = line_start + slot->start;
+    while (state_.clock < end && needs_slots()) {
+        if (tries_blocks && state_.dma.running && wait != Wait::FifoRoom && try_dma_block(limit)) {
+            tries_blocks = false;
+            continue;
+        }
+        const bool reads_bus = dma_is(DmaKind::FromBus);
+        const unsigned index = line.slot_from(time_in_line());
+        const Slot& slot =
+            line.slots[reads_bus && !state_.fifo.full() ? index : free.slot[free.before[index]]];
+        const Ticks now = line_start + slot.start;
+        if (now >= end) {
+            break;
+        }
         state_.clock = now + 1;
-        if (blank ? !slot->refresh_in_blank : slot->free_in_picture) {
+        if (slot.is_free(blank)) {
             use_free_slot(now);
         }
-        if (!state_.fifo.full() && dma_is(DmaKind::FromBus) && slot->bus_readable &&
-            now >= state_.dma.starts_at) {
+        if (reads_bus && !state_.fifo.full() && slot.bus_readable && now >= state_.dma.starts_at) {
             queue_write(source_.read_for_dma(state_.registers.dma_bus_address()), now, Mover::Dma);
             count_dma_step();
         }
-        if (wait != nullptr && is_over(*wait)) {
+        if (wait && is_over(*wait)) {
             return true;
         }
     }
     return false;
 }
 
-void Vdp::use_free_slot(Ticks now) {
+inline void Vdp::use_free_slot(Ticks now) {
     if (!state_.fifo.empty()) {
         if (now >= state_.fifo.front().ready_at) {
             write_from_fifo(now);
@@ -66,7 +79,7 @@ void Vdp::use_free_slot(Ticks now) {
     }
 }
 
-void Vdp::write_from_fifo(Ticks now) {
+inline void Vdp::write_from_fifo(Ticks now) {
     Fifo& fifo = state_.fifo;
     const FifoEntry& entry = fifo.front();
     if (entry.code == code::write_cram) {
@@ -160,7 +173,7 @@ void Vdp::poke(Location where, u8 value) {
 
 // The length is tested after it is counted down, so 0 means 65,536.
 void Vdp::count_dma_step() {
-    state_.registers.count_dma_step();
+    state_.registers.count_dma_steps(1);
     if (state_.registers.dma_length() == 0) {
         state_.dma.requested = false;
         state_.dma.running = false;
@@ -188,7 +201,7 @@ void Vdp::read_ahead(Ticks now) {
             complete(state_.vram[lone_byte_address(state_.registers, address)], 0xFF);
             break;
         case code::read_cram:
-            renderer_.output_until(now);
+            renderer_.before_colour_access(now);
             renderer_.colour_accessed(word_index(address), now);
             complete(state_.cram[word_index(address)], cram_bits);
             break;
@@ -201,30 +214,30 @@ void Vdp::read_ahead(Ticks now) {
     }
 }
 
-void Vdp::fetch_before_vram_changes(Ticks now) {
+inline void Vdp::write_vram(u32 address, u8 value, Ticks now) {
+    address %= vram_size;
     if (!state_.blanking()) {
-        renderer_.fetch_until(now);
-        run_sprite_slots(state_, now);
+        if (state_.vram[address] != value) {
+            renderer_.fetch_before_write(address, now);
+        }
+        sprites_.run_slots(now);
     }
-}
-
-void Vdp::write_vram(u32 address, u8 value, Ticks now) {
-    fetch_before_vram_changes(now);
-    state_.vram[address % vram_size] = value;
-    written.vram[address % vram_size] = 1;
-    update_sprite_cache(state_, address % vram_size, value);
+    store_vram(address, value);
 }
 
 void Vdp::write_vram_128k(u32 address, u16 value, Ticks now) {
-    fetch_before_vram_changes(now);
+    if (!state_.blanking()) {
+        renderer_.fetch_until(now);
+        sprites_.run_slots(now);
+    }
     state_.vram[address_in_128k_mode(address)] = static_cast<u8>(value);
     written.vram[address_in_128k_mode(address)] = 1;
-    update_sprite_cache(state_, address & ~1U, static_cast<u8>(value >> 8));
-    update_sprite_cache(state_, address | 1U, static_cast<u8>(value));
+    sprites_.update_cache(address & ~1U, static_cast<u8>(value >> 8));
+    sprites_.update_cache(address | 1U, static_cast<u8>(value));
 }
 
 void Vdp::write_cram(u32 address, u16 value, Ticks now) {
-    renderer_.output_until(now);
+    renderer_.before_colour_access(now);
     state_.cram[word_index(address)] = value & cram_bits;
     store_be16(&written.cram[2 * std::size_t{word_index(address)}], 0x101);
     renderer_.colour_accessed(word_index(address), now);
@@ -232,7 +245,9 @@ void Vdp::write_cram(u32 address, u16 value, Ticks now) {
 
 void Vdp::write_vsram(u32 address, u16 value, Ticks now) {
     if (word_index(address) < vsram_words) {
-        renderer_.fetch_until(now);
+        if (state_.registers.column_scroll()) {
+            renderer_.fetch_until(now);
+        }
         state_.vsram[word_index(address)] = value & vsram_bits;
         store_be16(&written.vsram[2 * std::size_t{word_index(address)}], 0x101);
     }

@@ -1,18 +1,20 @@
 // The control, data, status and HV counter ports.
-#include "vdp/picture/sprites.hpp"
 #include "vdp/vdp.hpp"
 
 namespace scarab::vdp {
 
 namespace {
 
-constexpr u32 address_mask = 0x1FFFF;
 constexpr u32 first_word_address = 0x3FFF;
 constexpr unsigned last_mode4_register = 10;
 
-constexpr int write_latency_slots = 3;
 constexpr int read_latency_slots = 3;
 constexpr int dma_start_slots = 3;
+
+// The others are not about the picture, or are read only by the sprites or at a line's start.
+constexpr bool is_drawn_by(unsigned index) {
+    return index <= 4 || index == 7 || index == 11 || index == 12 || index == 14 || index == 16;
+}
 
 constexpr u16 flag(unsigned index, bool set) {
     return set ? 1U << index : 0;
@@ -79,8 +81,10 @@ void Vdp::write_register(unsigned index, u8 value) {
     if (!exists || registers.raw[index] == value) {
         return;
     }
-    renderer_.output_until(state_.clock);
-    run_sprite_slots(state_, state_.clock);
+    if (is_drawn_by(index)) {
+        renderer_.output_until(state_.clock);
+    }
+    sprites_.run_slots(state_.clock);
     if (!registers.hv_counter_frozen()) {
         state_.frozen_hv_counter = live_hv_counter();
     }
@@ -88,6 +92,9 @@ void Vdp::write_register(unsigned index, u8 value) {
     registers.raw[index] = value;
     if (registers.full_colour() != old.full_colour() || registers.mode5() != old.mode5()) {
         renderer_.colour_format_changed();
+    }
+    if (registers.h40() != old.h40()) {
+        sprites_.forget_list();
     }
     if (registers.display_enabled() != old.display_enabled()) {
         renderer_.display_switched(state_.clock);
@@ -106,23 +113,14 @@ void Vdp::write_data(u16 value) {
     queue_write(value, state_.clock, Mover::Cpu);
 }
 
-void Vdp::queue_write(u16 value, Ticks now, Mover mover) {
-    const FifoEntry entry{.ready_at = now + write_latency_slots * timing().slot_ticks,
-                          .address = state_.command.address,
-                          .value = value,
-                          .code = state_.command.code};
-    const auto write = access_listener_ != nullptr ? write_of(state_, entry) : std::nullopt;
+void Vdp::queue_reported_write(const FifoEntry& entry, Mover mover) {
+    const auto write = write_of(state_, entry);
     const u16 old = write ? replaced_by(state_, *write) : 0;
     state_.fifo.push(entry);
     advance_address();
     if (write) {
         access_listener_->memory_written(*write, old, mover);
     }
-}
-
-void Vdp::advance_address() {
-    Command& command = state_.command;
-    command.address = (command.address + state_.registers.auto_increment()) & address_mask;
 }
 
 bool Vdp::begin_data_read() {

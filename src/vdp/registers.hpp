@@ -106,13 +106,13 @@ struct Registers {
         return bit<6>(raw[23]) ? DmaKind::Copy : DmaKind::Fill;
     }
 
-    constexpr void count_dma_step() {
-        if (raw[19]-- == 0) {
-            --raw[20];
-        }
-        if (++raw[21] == 0) {
-            ++raw[22];
-        }
+    constexpr void count_dma_steps(u32 steps) {
+        const u32 length = dma_length() - steps;
+        const u32 source = dma_source_counter() + steps;
+        raw[19] = bits<7, 0>(length);
+        raw[20] = bits<15, 8>(length);
+        raw[21] = bits<7, 0>(source);
+        raw[22] = bits<15, 8>(source);
     }
 
     bool operator==(const Registers&) const = default;

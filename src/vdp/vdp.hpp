@@ -5,11 +5,14 @@
 // the debug register shows where it has fetched nothing.
 #pragma once
 
+#include <algorithm>
+#include <optional>
 #include <span>
 #include <utility>
 
 #include "vdp/listener.hpp"
 #include "vdp/picture/renderer.hpp"
+#include "vdp/picture/sprites.hpp"
 #include "vdp/state.hpp"
 
 namespace scarab::vdp {
@@ -37,10 +40,23 @@ enum class Wait : u8 { FifoRoom, ReadData, BusRelease };
 
 class Vdp {
 public:
-    Vdp(State& state, DmaSource& source) : state_{state}, source_{source}, renderer_{state} {}
+    Vdp(State& state, DmaSource& source) : state_{state}, source_{source}, renderer_{state} {
+        set_fast_paths({});
+    }
 
     // For after the state was assigned to.
-    void state_replaced() { renderer_.restart(); }
+    void state_replaced() {
+        renderer_.restart();
+        sprites_.forget_list();
+    }
+
+    void set_fast_paths(FastPaths paths) {
+        moves_blocks_ = paths.blocks;
+        renderer_.set_fast_paths(paths);
+        sprites_.set_fast_paths(paths);
+    }
+    // Without it the picture stays as it is, and the state goes on as ever.
+    void set_drawing(bool drawing) { renderer_.set_enabled(drawing); }
 
     // A null listener hears nothing. Accesses to video memory are reported only if asked for.
     void listen(Listener* listener, bool to_accesses) {
@@ -53,10 +69,28 @@ public:
     // Changes a byte of VRAM, CRAM or VSRAM at once.
     void poke(Location where, u8 value);
 
-    void catch_up(Ticks time);
+    void catch_up(Ticks time) {
+        if (needs_slots()) {
+            run_busy(time, std::nullopt);
+        } else {
+            run_idle(time);
+        }
+    }
     // Like `catch_up`, but stops as soon as the wait is over.
-    void run_until_over(Wait wait, Ticks limit);
-    [[nodiscard]] bool is_over(Wait wait) const;
+    void run_until_over(Wait wait, Ticks limit) {
+        if (!is_over(wait)) {
+            run_busy(limit, wait);
+        }
+    }
+
+    [[nodiscard]] bool is_over(Wait wait) const {
+        switch (wait) {
+            case Wait::FifoRoom: return !state_.fifo.full();
+            case Wait::ReadData: return state_.read_buffer.progress == ReadBuffer::Progress::Full;
+            case Wait::BusRelease: return !dma_is(DmaKind::FromBus);
+        }
+        return true;
+    }
 
     // The next moment at which an interrupt can rise or the frame end.
     [[nodiscard]] Ticks next_event() const {
@@ -112,29 +146,67 @@ private:
     [[nodiscard]] const LineTiming& timing() const { return line_timing(state_.registers.h40()); }
     [[nodiscard]] Ticks time_in_line() const { return state_.clock - state_.beam.line_start; }
 
+    [[nodiscard]] Ticks next_stage_start() const {
+        return state_.beam.line_start + timing().start_of(state_.beam.next_stage);
+    }
+
+    [[nodiscard]] bool needs_slots() const {
+        const Command& command = state_.command;
+        return !state_.fifo.empty() || state_.dma.running ||
+               (command.reads_memory() && !command.half_written && !is_over(Wait::ReadData));
+    }
+
+    [[nodiscard]] bool dma_is(DmaKind kind) const {
+        return state_.dma.running && state_.registers.dma_kind() == kind;
+    }
+
+    void run_idle(Ticks limit) {
+        if (next_stage_start() <= limit) {
+            run_stages(limit);
+        }
+        state_.clock = std::max(state_.clock, limit);
+    }
+
+    void advance_address(u32 steps = 1) {
+        Command& command = state_.command;
+        command.address = bits<16, 0>(command.address + steps * state_.registers.auto_increment());
+    }
+
+    [[nodiscard]] FifoEntry fifo_entry(u16 value, Ticks now) const {
+        return {.ready_at = now + Fifo::latency_slots * timing().slot_ticks,
+                .address = state_.command.address,
+                .value = value,
+                .code = state_.command.code};
+    }
+
+    void queue_write(u16 value, Ticks now, Mover mover) {
+        if (access_listener_ != nullptr) [[unlikely]] {
+            queue_reported_write(fifo_entry(value, now), mover);
+        } else {
+            state_.fifo.push(fifo_entry(value, now));
+            advance_address();
+        }
+    }
+
     // ports.cpp
     void write_register(unsigned index, u8 value);
     void finish_command(u16 second_word);
     void abandon_command();
     void restart_read(int latency_slots);
-    void queue_write(u16 value, Ticks now, Mover mover);
-    void advance_address();
+    void queue_reported_write(const FifoEntry& entry, Mover mover);
     [[nodiscard]] u16 live_hv_counter() const;
 
     // beam.cpp
-    void run(Ticks limit, const Wait* wait);
-    void run_stage();
+    void run_stages(Ticks limit);
+    bool run_rest_of_line(Ticks limit);
     void latch_line();
     void read_scroll_table();
     void begin_next_field();
     void next_line();
 
     // memory_access.cpp
-    [[nodiscard]] bool needs_slots() const;
-    [[nodiscard]] bool dma_is(DmaKind kind) const {
-        return state_.dma.running && state_.registers.dma_kind() == kind;
-    }
-    bool run_slots(Ticks end, const Wait* wait);
+    void run_busy(Ticks limit, std::optional<Wait> wait);
+    bool run_slots(Ticks limit, std::optional<Wait> wait);
     void use_free_slot(Ticks now);
     void write_from_fifo(Ticks now);
     void fill(Ticks now);
@@ -143,15 +215,35 @@ private:
     void write_for_dma(const Access& write, Ticks now);
     void write_now(const Access& write, Ticks now);
     void count_dma_step();
-    void fetch_before_vram_changes(Ticks now);
     void write_vram(u32 address, u8 value, Ticks now);
     void write_vram_128k(u32 address, u16 value, Ticks now);
     void write_cram(u32 address, u16 value, Ticks now);
     void write_vsram(u32 address, u16 value, Ticks now);
 
+    // Nothing that is drawn may depend on the change.
+    void store_vram(u32 address, u8 value) {
+        state_.vram[address] = value;
+        written.vram[address] = 1;
+        sprites_.update_cache(address, value);
+    }
+
+    // blocks.cpp
+    [[nodiscard]] bool can_move_blocks() const {
+        return moves_blocks_ && access_listener_ == nullptr && !state_.registers.vram_128k();
+    }
+    bool drain_fifo(Ticks limit, bool until_room);
+    bool try_dma_block(Ticks limit);
+    void transfer_block(Ticks limit);
+    void fill_block(Ticks limit);
+    void copy_block(Ticks limit);
+    void store_front_word();
+    void store_words(std::span<const u8> bytes);
+
     State& state_;
     DmaSource& source_;
     Renderer renderer_;
+    SpriteUnit sprites_{state_, renderer_.sprite_layer()};
+    bool moves_blocks_ = false;
     Listener* listener_ = nullptr;
     Listener* access_listener_ = nullptr;
     bool frame_finished_ = false;

@@ -22,7 +22,7 @@ public:
     // In vector stores: as one fill it becomes a string instruction, which is slow to start.
     void clear() {
 #pragma GCC unroll 32
-        for (int x = -margin; x < widest_picture + margin; x += lanes) {
+        for (int x = -lanes; x < widest_picture + lanes; x += lanes) {
             store(x, Pixels{});
         }
     }
@@ -38,9 +38,9 @@ public:
     }
 
 private:
-    static constexpr int margin = 16;
+    static constexpr int margin = 32;
 
-    alignas(16) std::array<u8, margin + widest_picture + margin> pixels_{};
+    alignas(32) std::array<u8, margin + widest_picture + margin> pixels_{};
 };
 
 struct Layers {

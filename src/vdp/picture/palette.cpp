@@ -4,13 +4,10 @@ namespace scarab::vdp {
 
 namespace {
 
-// The DAC's 15 steps as measured on a console. Normal colours use every second one, shadow the
-// lower half and highlight the upper half.
-constexpr std::array<u32, 15> dac_levels{0,   29,  52,  70,  87,  101, 116, 130,
-                                         144, 158, 172, 187, 206, 228, 255};
-
 constexpr u32 to_rgb(u16 colour, unsigned lowest, unsigned stride) {
-    const auto level = [&](u32 intensity) { return dac_levels[lowest + intensity * stride]; };
+    const auto level = [&](u32 intensity) -> u32 {
+        return dac_levels[lowest + intensity * stride];
+    };
     return level(bits<3, 1>(colour)) << 16 | level(bits<7, 5>(colour)) << 8 |
            level(bits<11, 9>(colour));
 }
@@ -35,6 +32,8 @@ void Palette::decode(const State& state, unsigned index) {
         registers.mode5() ? to_rgb(colour, 0, 2) : to_mode4_rgb(colour);
     colours_[shade_shadow + index] = to_rgb(colour, 0, 1);
     colours_[shade_highlight + index] = to_rgb(colour, 7, 1);
+    reds_and_greens_[index] = bits<7, 1>(colour);
+    blues_[index] = bits<11, 9>(colour);
 }
 
 void Palette::decode_all(const State& state) {

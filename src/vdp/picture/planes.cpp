@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <utility>
 
+#include "vdp/picture/avx2.hpp"
 #include "vdp/picture/cell_row.hpp"
 #include "vdp/video_memory.hpp"
 
@@ -12,6 +14,7 @@ namespace scarab::vdp {
 namespace {
 
 constexpr int first_column = -1;
+constexpr int most_columns = widest_picture / column_width + 1;
 
 // A row of a name table, and the line within its cells.
 struct NameRow {
@@ -74,7 +77,7 @@ template <unsigned height_shift>
 [[gnu::always_inline]] inline Pixels load_column(const u8* vram, const NameRow& row, u32 column) {
     using Patterns = u32 __attribute__((vector_size(16)));
     using CellRows = CellRow __attribute__((vector_size(16)));
-    const u32 names = load_be32(vram + row.address_of(column));
+    const u32 names = load_be32(vram + row.address_of(column) % vram_size);
     const auto pairs = std::bit_cast<Pixels>(
         Patterns{load_pattern<height_shift>(vram, names >> 16, row.line_in_cell),
                  load_pattern<height_shift>(vram, names, row.line_in_cell)});
@@ -87,12 +90,13 @@ template <unsigned height_shift>
 template <unsigned height_shift>
 class LineFetcher {
 public:
-    LineFetcher(const State& state, u32 v, Layers& layers)
+    LineFetcher(const State& state, u32 v, Layers& layers, bool use_avx2)
         : state_{state},
           registers_{state.registers},
           layers_{layers},
           line_{state.beam.picture_line(v)},
-          window_{window_span(state.latches, v)} {}
+          window_{window_span(state.latches, v)},
+          use_avx2_{use_avx2} {}
 
     // All eight slots of each column at once. Not for 128 KB mode.
     void fetch_columns(int begin, int end) const {
@@ -100,7 +104,9 @@ public:
         const int window_end = std::clamp(window_.end, begin, end);
         fetch_plane(Plane::B, begin, end);
         fetch_plane(Plane::A, begin, window_begin);
-        fetch_window(std::max(window_begin, 0), window_end);
+        if (window_end > std::max(window_begin, 0)) {
+            fetch_window(std::max(window_begin, 0), window_end);
+        }
         fetch_plane(Plane::A, window_end, end);
         if (window_end < end && follows_window(window_end)) {
             fill_gap_after_window();
@@ -115,6 +121,16 @@ public:
         } else if (slot % 4 >= 2 && held) {
             read_pattern(plane, *held, slot % 2);
         }
+    }
+
+    // Whether the line has names or patterns in a block of VRAM. Not for column scroll or 128 KB
+    // mode.
+    [[nodiscard]] bool reads_block(u32 block) const {
+        const auto plane_reads = [&](Plane plane) {
+            return row_reads(name_row(plane, vertical_scroll(plane, 0)), column_mask() + 1, block);
+        };
+        return plane_reads(Plane::A) || plane_reads(Plane::B) ||
+               (window_.begin < window_.end && row_reads(window_row(), window_columns(), block));
     }
 
 private:
@@ -148,10 +164,45 @@ private:
         }
     }
 
-    void fetch_plane(Plane plane, int begin, int end) const {
-        if (begin == end) {
-            return;
+    [[gnu::always_inline]] void fetch_plane(Plane plane, int begin, int end) const {
+        if (is_wide(begin, end)) {
+            fetch_plane_wide(plane, begin, end);
+        } else if (begin < end) {
+            fetch_plane_by_column(plane, begin, end);
         }
+    }
+
+    [[nodiscard]] bool is_wide(int begin, int end) const {
+        return avx2::is_built && use_avx2_ && end - begin >= avx2::fewest_columns;
+    }
+
+    [[gnu::always_inline]] void fetch_plane_wide(Plane plane, int begin, int end) const {
+        const u8* const vram = state_.vram.data();
+        const avx2::Columns columns{vram, height_shift, end - begin,
+                                    layer(plane).at(begin * column_width + fine_scroll(plane))};
+        if (registers_.column_scroll()) {
+            fetch_scrolled_columns(plane, begin, columns);
+        } else {
+            const NameRow row = name_row(plane, vertical_scroll(plane, begin));
+            avx2::fetch_row(columns, vram + row.address_of(0), begin - coarse_scroll(plane),
+                            column_mask(), row.line_in_cell);
+        }
+    }
+
+    [[gnu::noinline]] void fetch_scrolled_columns(Plane plane, int begin,
+                                                  const avx2::Columns& columns) const {
+        std::array<u32, most_columns> names;
+        std::array<u32, most_columns> lines;
+        for (int i = 0; i < columns.count; ++i) {
+            const NameRow row = name_row(plane, vertical_scroll(plane, begin + i));
+            const u32 address = row.address_of((begin + i - coarse_scroll(plane)) & column_mask());
+            std::memcpy(&names[i], columns.vram + address, sizeof(u32));
+            lines[i] = row.line_in_cell;
+        }
+        avx2::fetch_scattered(columns, names.data(), lines.data());
+    }
+
+    [[gnu::noinline]] void fetch_plane_by_column(Plane plane, int begin, int end) const {
         const u8* const vram = state_.vram.data();
         const u32 coarse = coarse_scroll(plane);
         const int fine = fine_scroll(plane);
@@ -170,16 +221,41 @@ private:
 
     void fetch_window(int begin, int end) const {
         const NameRow row = window_row();
+        // A line that began in H40 runs off the end of H32's row.
+        if (is_wide(begin, end) && end <= static_cast<int>(window_columns())) {
+            const u8* const vram = state_.vram.data();
+            avx2::fetch_row(
+                {vram, height_shift, end - begin, layers_.plane_a.at(begin * column_width)},
+                vram + row.address_of(0), begin, window_columns() - 1, row.line_in_cell);
+            return;
+        }
         for (int column = begin; column < end; ++column) {
             layers_.plane_a.store(column * column_width,
                                   load_column<height_shift>(state_.vram.data(), row, column));
         }
     }
 
+    [[nodiscard]] bool row_reads(const NameRow& row, u32 columns, u32 block) const {
+        const u32 address = block * vram_block_size;
+        const u32 first = row.address_of(0);
+        // In memory order, so that the search needs no swapping.
+        const u16 tile = __builtin_bswap16(address >> (height_shift + 2));
+        const u16 tile_mask = __builtin_bswap16(0xFFFF >> (height_shift + 2));
+        const u8* const names = &state_.vram[first];
+        u16 found = 0;
+        for (std::size_t cell = 0; cell < columns * 2; ++cell) {
+            u16 name = 0;
+            std::memcpy(&name, names + cell * 2, sizeof name);
+            found |= (name & tile_mask) == tile ? 1 : 0;
+        }
+        return found != 0 || address - first < columns * 4;
+    }
+
+    [[nodiscard]] u32 window_columns() const { return registers_.h40() ? 32 : 16; }
+
     [[nodiscard]] NameRow window_row() const {
         return {registers_.window_table_address(),
-                (line_ >> height_shift) % 32 * (registers_.h40() ? 128 : 64),
-                line_ & last_line_in_cell};
+                (line_ >> height_shift) % 32 * window_columns() * 4, line_ & last_line_in_cell};
     }
 
     [[nodiscard]] NameRow name_row(Plane plane, u32 scroll) const {
@@ -238,6 +314,7 @@ private:
     Layers& layers_;
     u32 line_;
     WindowSpan window_;
+    bool use_avx2_;
 };
 
 }  // namespace
@@ -248,8 +325,8 @@ bool window_covers(const LineLatches& latches, u32 v, int x) {
 }
 
 template <unsigned height_shift>
-void PlaneCursor::fetch_cells_until(int slot, const State& state, Layers& layers) {
-    const LineFetcher<height_shift> fetcher{state, v_, layers};
+void PlaneCursor::fetch_cells_until(int slot, const State& state) {
+    const LineFetcher<height_shift> fetcher{state, v_, layers_, use_avx2_};
     while (next_slot_ < slot) {
         const int whole_columns = (slot - next_slot_) / slots_per_column;
         if (next_slot_ % slots_per_column == 0 && whole_columns > 0 &&
@@ -263,16 +340,59 @@ void PlaneCursor::fetch_cells_until(int slot, const State& state, Layers& layers
     }
 }
 
-void PlaneCursor::fetch_until(int slot, const State& state, Layers& layers) {
-    if (!state.registers.display_enabled()) {
+void PlaneCursor::begin_line(u32 v, int width, bool fetches) {
+    v_ = v;
+    width_ = width;
+    next_slot_ = 0;
+    slot_count_ = fetches ? (width / column_width + 1) * slots_per_column : 0;
+    held_.reset();
+    if (!fetches) {
+        clear_planes();
+    }
+}
+
+void PlaneCursor::clear_planes() {
+    if (!std::exchange(planes_are_clear_, true)) {
+        layers_.plane_a.clear();
+        layers_.plane_b.clear();
+    }
+}
+
+void PlaneCursor::fetch_until(int slot, const State& state) {
+    const bool display_on = state.registers.display_enabled();
+    if (next_slot_ == 0 && slot == slot_count_ && display_on) {
+        // A whole line covers all but parts of the two margins.
+        for (Layer* plane : {&layers_.plane_a, &layers_.plane_b}) {
+            plane->store(-column_width, Pixels{});
+            plane->store(width_, Pixels{});
+        }
+    } else if (next_slot_ == 0) {
+        clear_planes();
+    }
+
+    if (!display_on) {
         // The slots went to the FIFO, and their cells stay clear.
         next_slot_ = slot;
         held_.reset();
-    } else if (state.beam.double_resolution()) {
-        fetch_cells_until<4>(slot, state, layers);
-    } else {
-        fetch_cells_until<3>(slot, state, layers);
+        return;
     }
+    planes_are_clear_ = false;
+    if (state.beam.double_resolution()) {
+        fetch_cells_until<4>(slot, state);
+    } else {
+        fetch_cells_until<3>(slot, state);
+    }
+}
+
+bool PlaneCursor::may_read_block(u32 block, const State& state) const {
+    const Registers& registers = state.registers;
+    if (next_slot_ % slots_per_column != 0 || registers.column_scroll() || registers.vram_128k() ||
+        registers.width() != width_) {
+        return true;
+    }
+    return state.beam.double_resolution()
+               ? LineFetcher<4>{state, v_, layers_, use_avx2_}.reads_block(block)
+               : LineFetcher<3>{state, v_, layers_, use_avx2_}.reads_block(block);
 }
 
 }  // namespace scarab::vdp

@@ -13,6 +13,9 @@ namespace scarab::vdp {
 inline constexpr int column_width = 16;
 inline constexpr int slots_per_column = 8;
 
+// No tile, and no row of a name table, starts inside such a block.
+inline constexpr u32 vram_block_size = 32;
+
 [[nodiscard]] bool window_covers(const LineLatches& latches, u32 v, int x);
 
 // A column of one plane whose names have been read, and whose patterns are still to come.
@@ -26,18 +29,35 @@ struct ColumnNames {
 // The way through one line's fetches. Slots count from the first of column -1.
 class PlaneCursor {
 public:
-    explicit PlaneCursor(u32 v = 0) : v_{v} {}
+    explicit PlaneCursor(Layers& layers) : layers_{layers} {}
+
+    void use_avx2(bool use) { use_avx2_ = use; }
+
+    // The planes hold the line before until its first fetch, if it has any.
+    void begin_line(u32 v, int width, bool fetches);
+    void stop() { slot_count_ = 0; }
+    void clear_planes();
 
     [[nodiscard]] u32 v() const { return v_; }
     [[nodiscard]] int next_slot() const { return next_slot_; }
-    void fetch_until(int slot, const State& state, Layers& layers);
+    [[nodiscard]] int slot_count() const { return slot_count_; }
+    [[nodiscard]] bool has_slots_left() const { return next_slot_ < slot_count_; }
+    void fetch_until(int slot, const State& state);
+
+    // False if the rest of the line is the same whatever that block of VRAM holds.
+    [[nodiscard]] bool may_read_block(u32 block, const State& state) const;
 
 private:
     template <unsigned height_shift>
-    void fetch_cells_until(int slot, const State& state, Layers& layers);
+    void fetch_cells_until(int slot, const State& state);
 
-    u32 v_;
+    Layers& layers_;
+    bool use_avx2_ = false;
+    bool planes_are_clear_ = false;
+    u32 v_ = 0;
+    int width_ = 0;
     int next_slot_ = 0;
+    int slot_count_ = 0;
     std::optional<ColumnNames> held_;
 };
 

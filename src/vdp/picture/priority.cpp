@@ -66,15 +66,6 @@ const Layer& layer_named(ForcedLayer forced, const Layers& layers) {
     return forced == ForcedLayer::PlaneA ? layers.plane_a : layers.plane_b;
 }
 
-// While the debug register hides the layers, the two spare bits of register 7 choose the shade.
-u8 blank_shade(const State& state) {
-    if (!state.debug.layers_hidden()) {
-        return shade_normal;
-    }
-    const u8 shades = state.registers.raw[7];
-    return bit<7>(shades) ? shade_highlight : shades & shade_shadow;
-}
-
 // A forced layer drives the colour bus against the one that won, and a zero from either prevails.
 void mix_in_forced_layer(const Layers& layers, ForcedLayer forced, int begin, int end,
                          Layer& merged) {
@@ -89,10 +80,6 @@ void mix_in_forced_layer(const Layers& layers, ForcedLayer forced, int begin, in
 }
 
 }  // namespace
-
-u8 blank_index(const State& state) {
-    return state.registers.backdrop() | blank_shade(state);
-}
 
 void merge_layers(const Layers& layers, const State& state, int begin, int end, Layer& merged) {
     const bool shaded = state.registers.shadow_highlight();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "vdp/picture/avx2.hpp"
 #include "vdp/picture/cell_row.hpp"
 #include "vdp/picture/priority.hpp"
 
@@ -31,7 +32,11 @@ Renderer::Renderer(const State& state) : state_{state} {
 
 void Renderer::restart() {
     drawing_ = false;
-    plane_slots_ = 0;
+    planes_.stop();
+    if (!enabled_) {
+        return;
+    }
+    planes_.clear_planes();
     palette_.decode_all(state_);
     canvas_.restart();
     layers_.sprites.clear();
@@ -40,14 +45,23 @@ void Renderer::restart() {
     }
 }
 
-void Renderer::next_row() {
-    finish_row();
-    begin_row();
+void Renderer::set_fast_paths(FastPaths paths) {
+    use_avx2_ = paths.vectors && has_avx2();
+    checks_blocks_ = paths.blocks;
+    planes_.use_avx2(use_avx2_);
+}
+
+void Renderer::set_enabled(bool enabled) {
+    if (std::exchange(enabled_, enabled) != enabled) {
+        restart();
+    }
 }
 
 void Renderer::finish_frame() {
-    finish_row();
-    canvas_.finish_frame();
+    if (enabled_) {
+        finish_row();
+        canvas_.finish_frame();
+    }
 }
 
 void Renderer::finish_row() {
@@ -60,8 +74,8 @@ void Renderer::begin_row() {
     const Beam& beam = state_.beam;
     const int line = signed_line(beam.v);
     drawing_ = line >= first_line_sent && line <= last_line_sent;
-    plane_slots_ = 0;
     if (!drawing_) {
+        planes_.stop();
         return;
     }
     // The line before the picture is fetched, but shows only if no vertical blank closed it.
@@ -69,12 +83,8 @@ void Renderer::begin_row() {
     timing_ = &line_timing(state_.registers.h40());
     line_start_ = beam.line_start;
     width_ = state_.registers.width();
-    planes_ = PlaneCursor{beam.v};
-    if (!beam.in_vblank) {
-        plane_slots_ = (width_ / column_width + 1) * slots_per_column;
-    }
-    layers_.plane_a.clear();
-    layers_.plane_b.clear();
+    planes_.begin_line(beam.v, width_, !beam.in_vblank);
+    unread_block_ = no_block;
     next_x_ = -Border::left;
     display_on_ = state_.registers.display_enabled();
     display_switches_.clear();
@@ -82,11 +92,24 @@ void Renderer::begin_row() {
     output_ = canvas_.begin_line(line, width_);
 }
 
-void Renderer::fetch_due_cells(Ticks now) {
-    const Ticks since_first = now - line_start_ - timing_->first_plane_fetch;
-    if (since_first >= planes_.next_slot() * timing_->slot_ticks) {
-        const Ticks started = std::min<Ticks>(since_first / timing_->slot_ticks + 1, plane_slots_);
-        planes_.fetch_until(static_cast<int>(started), state_, layers_);
+// A pixel goes out after the whole of its column has been fetched, so output alone needs no part
+// of a column.
+void Renderer::fetch_due_cells(Ticks now, int slots_at_a_time) {
+    const auto since_first = static_cast<int>(now - line_start_ - timing_->first_plane_fetch);
+    if (since_first >= 0) {
+        const int started = since_first / static_cast<int>(timing_->slot_ticks) + 1;
+        const int slot = std::min(started & -slots_at_a_time, planes_.slot_count());
+        if (slot > planes_.next_slot()) {
+            planes_.fetch_until(slot, state_);
+        }
+    }
+}
+
+void Renderer::fetch_if_block_is_read(u32 block, Ticks now) {
+    if (checks_blocks_ && !planes_.may_read_block(block, state_)) {
+        unread_block_ = block;
+    } else {
+        fetch_until(now);
     }
 }
 
@@ -100,7 +123,6 @@ int Renderer::pixels_started_by(Ticks now) const {
 }
 
 void Renderer::output_due_pixels(Ticks now) {
-    fetch_until(now);
     output_pixels(std::min(pixels_started_by(now), width_ + Border::right));
 }
 
@@ -132,15 +154,32 @@ void Renderer::output_between_switches(int end) {
 }
 
 // The span lies inside the picture or outside it.
-void Renderer::output_span(int end, bool shows_layers) {
+[[gnu::always_inline]] inline void Renderer::output_span(int end, bool shows_layers) {
     if (next_x_ >= end) {
         return;
     }
+    if (shows_layers && hidden_.any()) [[unlikely]] {
+        erase_hidden_layers(end);
+    }
+    const bool is_simple = !dot_ && state_.debug.forced_layer() == ForcedLayer::None;
+    if (is_simple && !shows_layers) {
+        output_colour(end, palette_[blank_index(state_)]);
+    } else if (avx2::is_built && use_avx2_ && is_simple && output_ != nullptr &&
+               end - next_x_ >= avx2::fewest_pixels) {
+        avx2::paint(layers_, palette_, state_.registers, next_x_, end, output_);
+        next_x_ = end;
+    } else if (dot_ && end > next_x_ + 1) {
+        output_varied_span(next_x_ + 1, shows_layers);
+        output_between_switches(end);
+    } else {
+        output_varied_span(end, shows_layers);
+    }
+}
+
+// A span with a dot is that one pixel.
+void Renderer::output_varied_span(int end, bool shows_layers) {
     const bool is_flat = !shows_layers && state_.debug.forced_layer() == ForcedLayer::None;
     if (shows_layers) {
-        if (hidden_.any()) [[unlikely]] {
-            erase_hidden_layers(end);
-        }
         merge_layers(layers_, state_, next_x_, end, merged_);
     } else if (!is_flat) {
         show_forced_layer(layers_, state_, next_x_, end, merged_);
@@ -151,12 +190,6 @@ void Renderer::output_span(int end, bool shows_layers) {
         const u8 shade = (is_flat ? blank_index(state_) : indices[next_x_]) & ~pixel_cram_index;
         output_colour(next_x_ + 1, palette_[shade | *dot_]);
         dot_.reset();
-        if (next_x_ == end) {
-            return;
-        }
-    }
-    if (is_flat) {
-        output_colour(end, palette_[blank_index(state_)]);
     } else if (is_in_picture(next_x_)) {
         u32* const output = output_;
 #pragma GCC unroll 8
@@ -181,7 +214,7 @@ void Renderer::erase_hidden_layers(int end) {
     }
 }
 
-void Renderer::output_colour(int end, u32 colour) {
+[[gnu::always_inline]] inline void Renderer::output_colour(int end, u32 colour) {
     if (is_in_picture(next_x_)) {
         std::fill(output_ + next_x_, output_ + end, colour);
     } else {
@@ -192,7 +225,9 @@ void Renderer::output_colour(int end, u32 colour) {
 
 // CRAM has one port, so the next pixel to go out shows the colour being read or written.
 void Renderer::colour_accessed(unsigned index, Ticks now) {
-    palette_.decode(state_, index);
+    if (enabled_) {
+        palette_.decode(state_, index);
+    }
     if (drawing_ && pixels_started_by(now) == next_x_) {
         dot_ = static_cast<u8>(index);
     }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/fast_paths.hpp"
 #include "vdp/picture/canvas.hpp"
 #include "vdp/picture/hidden_layers.hpp"
 #include "vdp/picture/palette.hpp"
@@ -23,26 +24,57 @@ public:
 
     void hide(HiddenLayers hidden) { hidden_ = hidden; }
 
+    void set_fast_paths(FastPaths paths);
+    // While this is off the picture stays as it is, and the other calls do nothing.
+    void set_enabled(bool enabled);
+    [[nodiscard]] bool is_enabled() const { return enabled_; }
+
     // In horizontal sync: the last row is all out, and the beam's line becomes the next.
-    void next_row();
+    void next_row() {
+        if (enabled_) {
+            finish_row();
+            begin_row();
+        }
+    }
+    // After the line's last column.
+    void finish_fetching() {
+        if (planes_.has_slots_left()) {
+            planes_.fetch_until(planes_.slot_count(), state_);
+        }
+    }
     // When the picture is all out. The border beside its last row takes the colour of the moment.
     void finish_frame();
 
-    // Before a change to VRAM or VSRAM.
+    // Before a change to anything that the planes are fetched by.
     void fetch_until(Ticks now) {
-        if (planes_.next_slot() < plane_slots_) {
-            fetch_due_cells(now);
+        unread_block_ = no_block;
+        if (planes_.has_slots_left()) {
+            fetch_due_cells(now, 1);
         }
     }
 
-    // Before an access to CRAM or a change to a register.
+    // Before a change to a byte of VRAM. Most are to tiles and rows that the line does not show.
+    void fetch_before_write(u32 address, Ticks now) {
+        if (planes_.has_slots_left() && address / vram_block_size != unread_block_) {
+            fetch_if_block_is_read(address / vram_block_size, now);
+        }
+    }
+
+    // Before a change to a register.
     void output_until(Ticks now) {
         if (drawing_) {
+            fetch_until(now);
             output_due_pixels(now);
         }
     }
 
-    // After a read or write of CRAM.
+    // Around a read or write of CRAM.
+    void before_colour_access(Ticks now) {
+        if (drawing_) {
+            fetch_due_cells(now, slots_per_column);
+            output_due_pixels(now);
+        }
+    }
     void colour_accessed(unsigned index, Ticks now);
     // After a change to register 1 bit 6.
     void display_switched(Ticks now);
@@ -52,13 +84,17 @@ public:
     [[nodiscard]] const Picture& picture() const { return canvas_.picture(); }
 
 private:
+    static constexpr u32 no_block = ~0U;
+
     void begin_row();
     void finish_row();
-    void fetch_due_cells(Ticks now);
+    void fetch_due_cells(Ticks now, int slots_at_a_time);
+    void fetch_if_block_is_read(u32 block, Ticks now);
     void output_due_pixels(Ticks now);
     void output_pixels(int end);
     void output_between_switches(int end);
     void output_span(int end, bool shows_layers);
+    void output_varied_span(int end, bool shows_layers);
     void erase_hidden_layers(int end);
     void output_colour(int end, u32 colour);
     [[nodiscard]] int pixels_started_by(Ticks now) const;
@@ -71,6 +107,9 @@ private:
     Layers layers_;
     Layer merged_;
     HiddenLayers hidden_;
+    bool enabled_ = true;
+    bool use_avx2_ = false;
+    bool checks_blocks_ = false;
     Canvas canvas_{state_};
 
     // The row being drawn.
@@ -79,8 +118,8 @@ private:
     const LineTiming* timing_ = nullptr;
     Ticks line_start_ = 0;
     int width_ = 0;
-    PlaneCursor planes_;
-    int plane_slots_ = 0;
+    PlaneCursor planes_{layers_};
+    u32 unread_block_ = no_block;  // of VRAM, by the rest of the row
     int next_x_ = 0;
     bool display_on_ = false;            // at `next_x_`
     std::vector<int> display_switches_;  // the pixels ahead at which that changes

@@ -1,9 +1,11 @@
 #include "vdp/picture/sprites.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <span>
 #include <utility>
 
+#include "vdp/picture/avx2.hpp"
 #include "vdp/picture/cell_row.hpp"
 #include "vdp/video_memory.hpp"
 
@@ -30,10 +32,10 @@ public:
           y_mask_{state.beam.double_resolution() ? 0x3FFU : 0x1FFU},
           y_{state.beam.picture_line(state.beam.v + 1 + sprite_origin) & y_mask_} {}
 
+    [[nodiscard]] u32 y() const { return y_; }
     // Very large for a sprite that starts below the line.
-    [[nodiscard]] u32 row(u32 sprite) const {
-        return y_ - (load_be16(&cache_[sprite * 4]) & y_mask_);
-    }
+    [[nodiscard]] u32 row(u32 sprite) const { return y_ - top(sprite); }
+    [[nodiscard]] u32 top(u32 sprite) const { return load_be16(&cache_[sprite * 4]) & y_mask_; }
     [[nodiscard]] u8 size(u32 sprite) const { return bits<3, 0>(cache_[sprite * 4 + 2]); }
     [[nodiscard]] u32 link(u32 sprite) const { return bits<6, 0>(cache_[sprite * 4 + 3]); }
 
@@ -41,6 +43,24 @@ private:
     const u8* cache_;
     u32 y_mask_;
     u32 y_;
+};
+
+// Looks at the mode once, for a loop whose stores might change it for all that the compiler knows.
+class PictureMemory {
+public:
+    explicit PictureMemory(const State& state)
+        : state_{state}, is_128k_{state.registers.vram_128k()} {}
+
+    [[nodiscard]] u32 fetch_long(u32 address) const {
+        if (is_128k_) [[unlikely]] {
+            return vdp::fetch_long(state_, address);
+        }
+        return load_be32(state_.vram.data() + address % vram_size);
+    }
+
+private:
+    const State& state_;
+    bool is_128k_;
 };
 
 // The pixels of a cell at `x` that lie inside the picture.
@@ -58,8 +78,7 @@ int take_slots(const State& state, u8& counted, u8 due) {
     return state.blanking() ? 0 : slots;
 }
 
-// Each slot looks at two sprites.
-void find_sprites(State& state, u8 slots_due) {
+void follow_links(State& state, int looks) {
     Sprites& sprites = state.sprites;
     const NextLine line{state};
     const unsigned height_shift = state.beam.cell_height_shift();
@@ -68,8 +87,7 @@ void find_sprites(State& state, u8 slots_due) {
 
     u32 count = sprites.found_count;
     u32 sprite = sprites.next_to_scan;
-    for (int left = 2 * take_slots(state, sprites.slots_run.scan, slots_due);
-         left > 0 && sprite < table_size; --left) {
+    for (; looks > 0 && sprite < table_size; --looks) {
         if (line.row(sprite) < cells_high(line.size(sprite)) << height_shift) {
             if (count >= line_limit) {
                 sprites.overflow = true;
@@ -93,49 +111,74 @@ void fetch_attributes(State& state, u8 slots_due) {
     Sprites& sprites = state.sprites;
     const int slots = take_slots(state, sprites.slots_run.attributes, slots_due);
     const int unused = state.registers.width() / 16 - sprites.found_count;
-    const int end = std::min<int>(slots_due - unused, sprites.found_count);
-    const NextLine line{state};
-    const u32 row_mask = (4U << state.beam.cell_height_shift()) - 1;
-    for (int i = std::max(slots_due - slots - unused, 0);
-         i < end && sprites.fetched_count < Sprites::most_on_line; ++i) {
-        const u32 sprite = sprites.found[i];
-        const u32 entry =
-            fetch_long(state, state.registers.sprite_table_address() + sprite * 8 + 4);
-        sprites.fetched[sprites.fetched_count++] = {
-            .name = static_cast<u16>(entry >> 16),
-            .x = static_cast<u16>(bits<8, 0>(entry)),
-            .size = line.size(sprite),
-            .row = static_cast<u8>(line.row(sprite) & row_mask)};
+    const int begin = std::max(slots_due - slots - unused, 0);
+    int count = sprites.fetched_count;
+    const int end = std::min<int>(
+        {slots_due - unused, sprites.found_count, begin + int{Sprites::most_on_line} - count});
+    if (begin >= end) {
+        return;
     }
+    const NextLine line{state};
+    const PictureMemory memory{state};
+    const u32 table = state.registers.sprite_table_address();
+    const u32 row_mask = (4U << state.beam.cell_height_shift()) - 1;
+    for (int i = begin; i < end; ++i) {
+        const u32 sprite = sprites.found[i];
+        const u32 entry = memory.fetch_long(table + sprite * 8 + 4);
+        sprites.fetched[count++] = {.name = static_cast<u16>(entry >> 16),
+                                    .x = static_cast<u16>(bits<8, 0>(entry)),
+                                    .size = line.size(sprite),
+                                    .row = static_cast<u8>(line.row(sprite) & row_mask)};
+    }
+    sprites.fetched_count = static_cast<u8>(count);
 }
 
 // Each slot fetches one cell, whether or not it will be seen.
-void fetch_cells(State& state, u8 slots_due) {
+template <unsigned height_shift>
+void fetch_cells_of_height(State& state, int slots) {
     Sprites& sprites = state.sprites;
-    const unsigned height_shift = state.beam.cell_height_shift();
+    const PictureMemory memory{state};
     const bool upper = state.registers.upper_sprite_patterns();
-    const int slots = take_slots(state, sprites.slots_run.cells, slots_due);
-    const int end = std::min<int>(sprites.cell_count + slots, Sprites::most_cells);
-    int count = sprites.cell_count;
-    while (count < end && sprites.next_to_fetch < sprites.fetched_count) {
-        const LineSprite sprite = sprites.fetched[sprites.next_to_fetch];
+    const u32 end = std::min<int>(sprites.cell_count + slots, Sprites::most_cells);
+    const u32 fetched_count = sprites.fetched_count;
+    u32 count = sprites.cell_count;
+    u32 next = sprites.next_to_fetch;
+    u32 cell = sprites.next_cell;
+    while (count < end && next < fetched_count) {
+        const LineSprite sprite = sprites.fetched[next];
         const u32 wide = cells_wide(sprite.size);
         const u32 high = cells_high(sprite.size);
         const u32 row = (flipped_vertically(sprite.name) ? (high << height_shift) - 1 - sprite.row
                                                          : sprite.row) %
                         (4U << height_shift);
-        u32 cell = sprites.next_cell;
-        for (; cell < wide && count < end; ++cell) {
-            // Tiles run down each column of cells first.
-            const u32 column = flipped_horizontally(sprite.name) ? wide - 1 - cell : cell;
-            const u32 address =
-                pattern_address(sprite.name + column * high, row, height_shift, upper);
-            sprites.patterns[count++] = fetch_long(state, address);
+        // Tiles run down each column of cells first.
+        const bool mirrored = flipped_horizontally(sprite.name);
+        const u32 step = mirrored ? -high : high;
+        u32 tile = sprite.name + (mirrored ? wide - 1 - cell : cell) * high;
+        for (; cell < wide && count < end; ++cell, tile += step) {
+            sprites.patterns[count++] =
+                memory.fetch_long(pattern_address(tile, row, height_shift, upper));
         }
-        sprites.next_cell = cell < wide ? cell : 0;
-        sprites.next_to_fetch += cell < wide ? 0 : 1;
+        if (cell >= wide) {
+            cell = 0;
+            ++next;
+        }
     }
     sprites.cell_count = static_cast<u8>(count);
+    sprites.next_to_fetch = static_cast<u8>(next);
+    sprites.next_cell = static_cast<u8>(cell);
+}
+
+void fetch_cells(State& state, u8 slots_due) {
+    const int slots = take_slots(state, state.sprites.slots_run.cells, slots_due);
+    if (slots <= 0 || state.sprites.fetched_count == 0) {
+        return;
+    }
+    if (state.beam.double_resolution()) {
+        fetch_cells_of_height<4>(state, slots);
+    } else {
+        fetch_cells_of_height<3>(state, slots);
+    }
 }
 
 // Draws the cells behind what is there. Tells whether any pixels met.
@@ -155,50 +198,132 @@ bool draw_sprite(const LineSprite& sprite, std::span<const u32> patterns, int wi
     return overlap != 0;
 }
 
-void draw_fetched_cells(State& state, Layer& layer) {
-    Sprites& sprites = state.sprites;
-    const int width = state.registers.width();
+}  // namespace
+
+void SpriteUnit::update_cache(u32 address, std::span<const u8> bytes) {
+    const u32 table = state_.registers.sprite_table_address();
+    const u32 end = std::min<u32>(address + bytes.size(), table + cached_table_size());
+    u8* const cache = state_.sprites.cache.data();
+    for (u32 at = std::max(address, table); at < end; at += 2) {
+        const u32 offset = at - table;
+        if (!bit<2>(offset)) {
+            std::copy_n(&bytes[at - address], 2, cache + offset / 8 * 4 + offset % 4);
+            list_is_current_ = false;
+        }
+    }
+}
+
+void SpriteUnit::make_list() {
+    const NextLine line{state_};
+    const unsigned height_shift = state_.beam.cell_height_shift();
+    const u32 table_size = state_.registers.width() / 4;
+    unsigned place = 0;
+    u32 sprite = 0;
+    for (; place < table_size && sprite < table_size; ++place) {
+        list_.numbers[place] = static_cast<u8>(sprite);
+        list_.tops[place] = static_cast<u16>(line.top(sprite));
+        list_.last_rows[place] = (cells_high(line.size(sprite)) << height_shift) - 1;
+        sprite = line.link(sprite) == 0 ? Sprites::end_of_list : line.link(sprite);
+    }
+    list_.numbers[place] = static_cast<u8>(sprite);
+    list_.length = place;
+    list_is_current_ = true;
+}
+
+// Each slot looks at two sprites.
+void SpriteUnit::find(u8 slots_due) {
+    Sprites& sprites = state_.sprites;
+    const unsigned begin = 2 * sprites.slots_run.scan;
+    const int looks = 2 * take_slots(state_, sprites.slots_run.scan, slots_due);
+    const int table_size = state_.registers.width() / 4;
+    if (looks <= 0 || sprites.next_to_scan >= table_size) {
+        return;
+    }
+    // A search that has lost slots, or seen the links change, may be elsewhere in the list.
+    if (avx2::is_built && list_is_current_ && 2 * slots_due <= table_size && begin < list_.length &&
+        list_.numbers[begin] == sprites.next_to_scan) {
+        find_in_list(begin, std::min(begin + looks, list_.length));
+    } else {
+        follow_links(state_, looks);
+    }
+}
+
+inline void SpriteUnit::find_in_list(unsigned begin, unsigned end) {
+    Sprites& sprites = state_.sprites;
+    const SpriteList::Places places = avx2::sprites_on_line(list_, NextLine{state_}.y());
+    const u32 line_limit = state_.registers.width() / 16;
+    u32 count = sprites.found_count;
+    sprites.next_to_scan = list_.numbers[end];
+    for (unsigned first = 0; first < end; first += 32) {
+        for (u32 hits = places[first / 32]; hits != 0; hits &= hits - 1) {
+            const unsigned place = first + std::countr_zero(hits);
+            if (place < begin || place >= end) {
+                continue;
+            }
+            if (count >= line_limit) {
+                sprites.overflow = true;
+                sprites.next_to_scan = Sprites::end_of_list;
+                break;
+            }
+            sprites.found[count++] = list_.numbers[place];
+        }
+    }
+    sprites.found_count = static_cast<u8>(count);
+}
+
+void SpriteUnit::draw_fetched_cells() {
+    Sprites& sprites = state_.sprites;
+    const int width = state_.registers.width();
     // X = 0 hides the sprites that follow, but only after a cell with another X.
     bool can_mask = sprites.ran_out_of_cells;
     auto patterns = std::span<const u32>{sprites.patterns}.first(sprites.cell_count);
     for (const LineSprite& sprite : std::span{sprites.fetched}.first(sprites.fetched_count)) {
-        if (can_mask && sprite.x == 0) {
+        if ((can_mask && sprite.x == 0) || patterns.empty()) {
             return;
         }
         can_mask = can_mask || sprite.x != 0;
-        const auto cells = std::min<std::size_t>(cells_wide(sprite.size), patterns.size());
-        if (draw_sprite(sprite, patterns.first(cells), width, layer)) {
-            sprites.collision = true;
+        const auto cells =
+            patterns.first(std::min<std::size_t>(cells_wide(sprite.size), patterns.size()));
+        patterns = patterns.subspan(cells.size());
+        const int x = sprite.x - sprite_origin;
+        if (x > -32 && x < width) {
+            layer_is_clear_ = false;
+            sprites.collision |= avx2::is_built && use_avx2_
+                                     ? avx2::draw_sprite(sprite.name, x, cells, width, layer_)
+                                     : draw_sprite(sprite, cells, width, layer_);
         }
-        patterns = patterns.subspan(cells);
     }
 }
 
-}  // namespace
-
-void run_sprite_slots(State& state, Ticks now) {
-    const LineTiming& timing = line_timing(state.registers.h40());
-    const SpriteSlots& due = timing.sprite_slots[timing.slot_at[now - state.beam.line_start]];
-    const Stage stage = state.beam.next_stage;
+void SpriteUnit::run_slots(Ticks now) {
+    const LineTiming& timing = line_timing(state_.registers.h40());
+    const SpriteSlots& due = timing.sprite_slots[timing.slot_at[now - state_.beam.line_start]];
+    const Stage stage = state_.beam.next_stage;
     if (stage > Stage::DrawSprites && stage <= Stage::FinishColumns) {
-        fetch_attributes(state, due.attributes);
+        fetch_attributes(state_, due.attributes);
     } else {
-        fetch_cells(state, due.cells);
-        find_sprites(state, due.scan);
+        fetch_cells(state_, due.cells);
+        find(due.scan);
     }
 }
 
-void draw_sprites(State& state, Layer& layer) {
-    Sprites& sprites = state.sprites;
-    layer.clear();
-    if (!state.beam.in_vblank) {
-        const auto slots = static_cast<u8>(state.registers.width() / 8);
-        find_sprites(state, slots);
+void SpriteUnit::draw(bool seen) {
+    Sprites& sprites = state_.sprites;
+    const bool may_collide = sprites.fetched_count > 1 && !sprites.collision;
+    if ((seen || may_collide) && !std::exchange(layer_is_clear_, true)) {
+        layer_.clear();
+    }
+    if (!state_.beam.in_vblank) {
+        const auto slots = static_cast<u8>(state_.registers.width() / 8);
+        if (use_avx2_ && !list_is_current_ && !state_.blanking()) {
+            make_list();
+        }
         if (sprites.fetched_count > 0) {
-            fetch_cells(state, slots);
-            if (!state.debug.sprites_stopped()) {
-                draw_fetched_cells(state, layer);
-            }
+            fetch_cells(state_, slots);
+        }
+        find(slots);
+        if (sprites.cell_count > 0 && (seen || may_collide) && !state_.debug.sprites_stopped()) {
+            draw_fetched_cells();
         }
         sprites.ran_out_of_cells = sprites.next_to_fetch < sprites.fetched_count;
         sprites.overflow = sprites.overflow || sprites.ran_out_of_cells;
@@ -211,10 +336,10 @@ void draw_sprites(State& state, Layer& layer) {
     sprites.slots_run = {};
 }
 
-void finish_sprite_attributes(State& state) {
-    if (state.sprites.found_count > 0) {
-        fetch_attributes(state, static_cast<u8>(state.registers.width() / 16));
-        state.sprites.found_count = 0;
+void SpriteUnit::finish_attributes() {
+    if (state_.sprites.found_count > 0) {
+        fetch_attributes(state_, static_cast<u8>(state_.registers.width() / 16));
+        state_.sprites.found_count = 0;
     }
 }
 

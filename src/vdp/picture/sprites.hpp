@@ -3,24 +3,62 @@
 // horizontal blank. Each step has its slots, and loses those in which the display is off.
 #pragma once
 
+#include <span>
+
+#include "base/fast_paths.hpp"
 #include "vdp/picture/layer.hpp"
+#include "vdp/picture/sprite_list.hpp"
 #include "vdp/state.hpp"
 
 namespace scarab::vdp {
 
-// Call for every byte written to VRAM.
-inline void update_sprite_cache(State& state, u32 address, u8 value) {
-    const u32 offset = address - state.registers.sprite_table_address();
-    if (offset < (state.registers.h40() ? 80U : 64U) * 8 && !bit<2>(offset)) {
-        state.sprites.cache[offset / 8 * 4 + offset % 4] = value;
-    }
-}
+class SpriteUnit {
+public:
+    SpriteUnit(State& state, Layer& layer) : state_{state}, layer_{layer} {}
 
-// Runs the sprites' slots that have started by `now`. Call before a change to VRAM or a register.
-void run_sprite_slots(State& state, Ticks now);
-// At the end of horizontal blanking.
-void draw_sprites(State& state, Layer& layer);
-// After the line's last column.
-void finish_sprite_attributes(State& state);
+    void set_fast_paths(FastPaths paths) {
+        use_avx2_ = paths.vectors && has_avx2();
+        forget_list();
+    }
+
+    // For after a change to the state's cache, the width or the interlace mode.
+    void forget_list() { list_is_current_ = false; }
+
+    [[nodiscard]] u32 cached_table_size() const { return state_.registers.width() / 4 * 8; }
+
+    // Call for every byte written to VRAM.
+    void update_cache(u32 address, u8 value) {
+        const u32 offset = address - state_.registers.sprite_table_address();
+        if (offset < cached_table_size() && !bit<2>(offset)) {
+            u8& cached = state_.sprites.cache[offset / 8 * 4 + offset % 4];
+            list_is_current_ = list_is_current_ && cached == value;
+            cached = value;
+        }
+    }
+
+    // Or this, for whole words.
+    void update_cache(u32 address, std::span<const u8> bytes);
+
+    // Runs the slots that have started by `now`. Call before a change to VRAM or a register.
+    void run_slots(Ticks now);
+    // At the end of horizontal blanking. Unless the line will be `seen`, the layer is only a means
+    // to find collisions.
+    void draw(bool seen);
+    // After the line's last column.
+    void finish_attributes();
+
+private:
+    void make_list();
+    void find(u8 slots_due);
+    void find_in_list(unsigned begin, unsigned end);
+    void draw_fetched_cells();
+
+    State& state_;
+    Layer& layer_;
+    bool layer_is_clear_ = false;
+    bool use_avx2_ = false;
+    bool list_is_current_ = false;
+    SpriteList list_;
+};
 
 }  // namespace scarab::vdp
