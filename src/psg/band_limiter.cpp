@@ -3,18 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <numeric>
 
 namespace scarab::psg {
 
 namespace {
 
-// Steps fall on 21 different places within a sample, and each place has its own edge.
-constexpr u32 ticks_per_place = std::gcd(ticks_per_step, ticks_per_fm_sample);
-constexpr u32 places = ticks_per_fm_sample / ticks_per_place;
 constexpr int fraction_bits = 15;
-
-using Edge = std::array<s16, BandLimiter::edge_length>;
 
 // A low-pass at 21 kHz under a Blackman window; `time` is in samples from its middle.
 double impulse(double time) {
@@ -28,40 +22,31 @@ double impulse(double time) {
     return window * (time == 0 ? 1 : std::sin(cutoff * angle) / (cutoff * angle));
 }
 
+}  // namespace
+
 // Rounding the running sum gives every edge exactly the same height, so the level never drifts.
-std::array<Edge, places> make_edges() noexcept {
-    constexpr u32 points = BandLimiter::edge_length * places;
+auto BandLimiter::make_edges() noexcept -> std::array<Edge, places> {
+    constexpr u32 points = edge_length * places;
     std::array<double, points + 1> rise{};
     for (u32 point = 0; point < points; ++point) {
-        const double time = (point + 0.5) / places - (BandLimiter::edge_length - 1) / 2.0;
+        const double time = (point + 0.5) / places - (edge_length - 1) / 2.0;
         rise[point + 1] = rise[point] + impulse(time);
     }
 
-    std::array<Edge, places> edges{};
+    std::array<Edge, places> table{};
     for (u32 place = 0; place < places; ++place) {
         long before = 0;
-        for (u32 tap = 0; tap < BandLimiter::edge_length; ++tap) {
+        for (u32 tap = 0; tap < edge_length; ++tap) {
             const double part = rise[(tap + 1) * places - place] / rise.back();
             const long height = std::lround(part * (1 << fraction_bits));
-            edges[place][tap] = static_cast<s16>(height - before);
+            table[place][group + tap] = static_cast<s16>(height - before);
             before = height;
         }
     }
-    return edges;
+    return table;
 }
 
-const std::array<Edge, places> edges = make_edges();
-
-}  // namespace
-
-void BandLimiter::add_jump(Steps step, s16 height) {
-    const u32 place = static_cast<u32>(step * ticks_per_step - start_) / ticks_per_place;
-    const Edge& edge = edges[place % places];
-    s32* const differences = &differences_[place / places];
-    for (std::size_t tap = 0; tap < edge_length; ++tap) {
-        differences[tap] += edge[tap] * height;
-    }
-}
+const std::array<BandLimiter::Edge, BandLimiter::places> BandLimiter::edges = make_edges();
 
 void BandLimiter::finish(Ticks now, std::vector<s16>& samples) {
     const Ticks count = (now - start_) / ticks_per_fm_sample;

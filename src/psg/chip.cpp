@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/avx2.hpp"
+
 namespace scarab::psg {
 
 namespace {
@@ -86,12 +88,11 @@ void Chip::run_to(Ticks now) {
         state_.present = std::min(now, state_.present + BandLimiter::longest_stretch);
         const Steps until = steps_before(state_.present);
         if (from < until) {
-            run_noise(from, until);  // first, while the third tone's divider is still at `from`
-            for (unsigned channel = 0; channel < state_.tones.size(); ++channel) {
-                run_tone(channel, from, until);
-            }
+            run_vectorised(avx2_, [&] { run_channels(from, until); });
         }
-        band_limiter_.finish(state_.present, samples_);
+        if (mixing_) {
+            band_limiter_.finish(state_.present, samples_);
+        }
     }
     const s64 dropped = std::min<s64>(unwanted_samples_, std::ssize(samples_));
     samples_.erase(samples_.begin(), samples_.begin() + dropped);
@@ -105,9 +106,20 @@ void Chip::restart_output(Ticks start) {
     unwanted_samples_ = start / ticks_per_fm_sample - state_.present / ticks_per_fm_sample;
 }
 
+s16 Chip::volume_of(unsigned channel, u8 attenuation) const {
+    return mixing_ && !muted_[channel] ? volumes[attenuation] : s16{0};
+}
+
+void Chip::run_channels(Steps from, Steps until) {
+    run_noise(from, until);  // first, while the third tone's divider is still at `from`
+    for (unsigned channel = 0; channel < state_.tones.size(); ++channel) {
+        run_tone(channel, from, until);
+    }
+}
+
 void Chip::run_tone(unsigned channel, Steps from, Steps until) {
     Tone& tone = state_.tones[channel];
-    const s16 volume = muted_[channel] ? s16{0} : volumes[tone.attenuation];
+    const s16 volume = volume_of(channel, tone.attenuation);
     const Steps period = period_of(tone);
     Steps flip = from + tone.divider.steps_left;
     bool high = tone.divider.high;
@@ -134,7 +146,7 @@ void Chip::run_tone(unsigned channel, Steps from, Steps until) {
 // The shifter moves as its clock rises.
 void Chip::run_noise(Steps from, Steps until) {
     Noise& noise = state_.noise;
-    const s16 volume = muted_[noise_channel] ? s16{0} : volumes[noise.attenuation];
+    const s16 volume = volume_of(noise_channel, noise.attenuation);
     const bool follows_tone = noise.rate == Noise::rate_of_third_tone;
     const Divider& clock = follows_tone ? state_.tones[2].divider : noise.divider;
     const Steps period = follows_tone ? period_of(state_.tones[2]) : 16 << noise.rate;

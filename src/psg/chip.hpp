@@ -5,6 +5,7 @@
 #include <bitset>
 #include <vector>
 
+#include "base/fast_paths.hpp"
 #include "psg/band_limiter.hpp"
 #include "psg/state.hpp"
 
@@ -22,6 +23,10 @@ public:
     void write(Ticks now, u8 value);
 
     void set_muted(std::bitset<4> channels) { muted_ = channels; }
+    void set_fast_paths(FastPaths paths) { avx2_ = paths.vectors && has_avx2(); }
+
+    // While off there are no samples. Call `restart_output` after a change.
+    void set_mixing(bool mixing) { mixing_ = mixing; }
 
     // Finishes every sample that ends by `now`.
     void run_to(Ticks now);
@@ -34,6 +39,8 @@ public:
     void restart_output(Ticks start);
 
 private:
+    [[nodiscard]] s16 volume_of(unsigned channel, u8 attenuation) const;
+    void run_channels(Steps from, Steps until);
     void run_tone(unsigned channel, Steps from, Steps until);
     void run_noise(Steps from, Steps until);
     void set_level(unsigned channel, Steps step, s16 level);
@@ -41,6 +48,8 @@ private:
     State& state_;
     std::array<s16, 4> levels_{};  // of each channel, as the band limiter last heard
     std::bitset<4> muted_;
+    bool mixing_ = true;
+    bool avx2_ = has_avx2();
     BandLimiter band_limiter_;
     std::vector<s16> samples_;
     s64 unwanted_samples_ = 0;  // those from before the start

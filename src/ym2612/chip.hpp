@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/fast_paths.hpp"
+#include "ym2612/blocks/renderer.hpp"
 #include "ym2612/output.hpp"
 #include "ym2612/state.hpp"
 
@@ -30,8 +32,7 @@ public:
 
     [[nodiscard]] u8 read(Ticks now, unsigned port) {
         move_present(now);
-        // At its other ports the YM2612 drives nothing, and the last status lingers on the pins.
-        if (port != 0 && state_.model == Model::Ym2612) {
+        if (!drives(port)) {
             return state_.present < state_.last_status_fades ? state_.last_status : 0;
         }
         state_.last_status = state_.test_read.enabled ? test_byte() : status();
@@ -39,7 +40,16 @@ public:
         return state_.last_status;
     }
 
+    // Just after a read of `port`: further reads before this time would give the same bits under
+    // `mask` if nothing were written, and the last of them leaves the state that all would.
+    [[nodiscard]] Ticks read_steady_until(unsigned port, u8 mask) const;
+
     void reset(Ticks now);
+
+    void set_fast_paths(FastPaths paths);
+
+    // While off there are no samples. Call `restart_output` after a change.
+    void set_mixing(bool mixing) { output_.set_mixing(mixing); }
 
     void set_muted(Muted muted) { output_.set_muted(muted); }
 
@@ -69,6 +79,11 @@ private:
     [[nodiscard]] Sample present_sample() const { return state_.present / ticks_per_fm_sample; }
     [[nodiscard]] Cycle present_cycle() const { return state_.present / ticks_per_cycle; }
 
+    // At its other ports the YM2612 drives nothing, and the last status lingers on the pins.
+    [[nodiscard]] bool drives(unsigned port) const {
+        return port == 0 || state_.model != Model::Ym2612;
+    }
+
     [[nodiscard]] u8 status() const {
         return (state_.present < state_.busy_until ? 0x80 : 0) | (state_.timer_b.flag ? 2 : 0) |
                (state_.timer_a.flag ? 1 : 0);
@@ -85,6 +100,11 @@ private:
     void finish_samples();
     void mix_before(Sample sample);
     void catch_up(unsigned channel, Sample until);
+    void catch_up_all(Sample until);
+    void run_channel(unsigned channel, Sample until);
+    void work_ahead(Sample until);
+    void take_work_done_ahead(unsigned channel);
+    [[nodiscard]] Part part_of(unsigned channel, Channel& source);
     void catch_up_to_slot(unsigned channel, unsigned op, Cycle after);
     void restore_tracks();
     [[nodiscard]] Sample next_csm_pulse(const Channel& channel) const;
@@ -114,6 +134,10 @@ private:
 
     State& state_;
     Output output_;
+    bool in_blocks_ = true;
+    BlockRenderer renderer_;
+    // Copies that have run on from the state's channels, where their position is later.
+    std::array<Channel, channel_count> ahead_{};
 };
 
 }  // namespace scarab::ym2612

@@ -1,10 +1,8 @@
-// The envelope generator. `step_envelope` is what the chip does in each sample, and
-// `steady_samples` says for how many samples that would change nothing.
+// The envelope generator. `step_envelope` is what the chip does in each sample.
 #pragma once
 
 #include <algorithm>
 #include <array>
-#include <limits>
 
 #include "ym2612/operator.hpp"
 #include "ym2612/timing.hpp"
@@ -24,11 +22,8 @@ struct EnvelopeClock {
         return {static_cast<u32>(static_cast<u64>(since_reset + period - 4) % period)};
     }
 
-    // `samples` is at most a period.
-    [[nodiscard]] constexpr EnvelopeClock after(u32 samples) const {
-        const u32 sum = position + samples;
-        return {sum < period ? sum : sum - period};
-    }
+    // `samples` does not reach past the end of the period.
+    [[nodiscard]] constexpr EnvelopeClock after(u32 samples) const { return {position + samples}; }
 
     [[nodiscard]] constexpr bool ticks() const { return position % samples_per_count == 0; }
 
@@ -41,8 +36,6 @@ struct EnvelopeClock {
         return (count - 1) * samples_per_count - position;
     }
 };
-
-inline constexpr u32 steady_for_ever = std::numeric_limits<u32>::max() / 2;
 
 namespace detail {
 
@@ -102,8 +95,12 @@ inline constexpr u32 instant_attack_rate = 62;
            registers.ssg_alternates() != registers.ssg_starts_inverted();
 }
 
-[[nodiscard]] constexpr bool has_run_out(const OperatorRegisters& registers, u32 level) {
-    return level >= (registers.ssg() ? ssg_end_level : 0x3F0);
+[[nodiscard]] constexpr u32 run_out_level(const OperatorRegisters& registers) {
+    return registers.ssg() ? ssg_end_level : 0x3F0;
+}
+
+[[nodiscard]] constexpr u32 attack_step(u32 level, u32 step) {
+    return ((level + 1) * step + 15) / 16;
 }
 
 // An equality: a decay that starts below the sustain level, or steps over it, goes on.
@@ -113,12 +110,15 @@ inline constexpr u32 instant_attack_rate = 62;
 
 }  // namespace detail
 
+[[nodiscard]] constexpr bool is_inverted(const Operator& op) {
+    return op.registers.ssg() && op.envelope.keyed &&
+           detail::ssg_flipped(op) != op.registers.ssg_starts_inverted();
+}
+
 // The attenuation that the envelope gives the coming sample.
 [[nodiscard]] constexpr u32 envelope_output(const Operator& op) {
-    const bool inverted = op.registers.ssg() && op.envelope.keyed &&
-                          detail::ssg_flipped(op) != op.registers.ssg_starts_inverted();
     const u32 level = op.envelope.level;
-    return inverted ? (detail::ssg_end_level - level) & max_attenuation : level;
+    return is_inverted(op) ? (detail::ssg_end_level - level) & max_attenuation : level;
 }
 
 // Ends a sample. Returns whether the phase starts again from zero.
@@ -135,7 +135,7 @@ constexpr bool step_envelope(Operator& op, EnvelopeClock clock, bool csm_pulse) 
 
     // A release starts from what was heard, even if SSG-EG had that upside down.
     const u32 level = before.keyed && !key ? envelope_output(op) : before.level;
-    const bool run_out = has_run_out(registers, level);
+    const bool run_out = level >= run_out_level(registers);
     const u32 rate = scaled_rate(op, triggered ? Stage::Attack : before.stage);
     const u32 step = clock.ticks() ? step_size(rate, clock.counter()) : 0;
 
@@ -146,7 +146,7 @@ constexpr bool step_envelope(Operator& op, EnvelopeClock clock, bool csm_pulse) 
         if (level == 0) {
             stage = Stage::Decay;
         } else if (key && rate < instant_attack_rate) {
-            change = -(((level + 1) * step + 15) / 16);
+            change = -attack_step(level, step);
         }
     } else if (stage == Stage::Decay && at_sustain_level(registers, level)) {
         stage = Stage::Sustain;
@@ -173,37 +173,6 @@ constexpr bool step_envelope(Operator& op, EnvelopeClock clock, bool csm_pulse) 
                    ssg_flipped(op)};
     op.key = op.next_key;
     return pressed || ssg_restarts_phase;
-}
-
-// How many samples, from the one at `clock`, can do without `step_envelope`.
-[[nodiscard]] constexpr u32 steady_samples(const Operator& op, EnvelopeClock clock) {
-    using namespace detail;
-    const Envelope& envelope = op.envelope;
-    if (op.key != op.next_key || op.key != envelope.keyed ||
-        (!op.key && envelope.stage != Stage::Release) || ssg_repeats(op) ||
-        ssg_flipped(op) != envelope.flipped) {
-        return 0;
-    }
-    if ((envelope.stage == Stage::Attack && envelope.level == 0) ||
-        (envelope.stage == Stage::Decay && at_sustain_level(op.registers, envelope.level))) {
-        return 0;
-    }
-    if (envelope.stage != Stage::Attack && has_run_out(op.registers, envelope.level)) {
-        const bool off = envelope.stage == Stage::Release && envelope.level == max_attenuation;
-        return off || (op.key && ssg_holds_loud(op.registers)) ? steady_for_ever : 0;
-    }
-
-    const u32 rate = scaled_rate(op, envelope.stage);
-    if (rate == 0) {
-        return steady_for_ever;
-    }
-    u32 counter = clock.counter();
-    if (rate < first_fast_rate) {
-        const u32 stride = counter_stride(rate);
-        counter = (counter + stride - 1) & ~(stride - 1);
-        counter += step_size(rate, counter) == 0 ? stride : 0;
-    }
-    return clock.samples_until(std::min(counter, EnvelopeClock::wrap));
 }
 
 }  // namespace scarab::ym2612

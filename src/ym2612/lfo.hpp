@@ -35,9 +35,11 @@ struct Lfo {
 };
 
 // A triangle that starts at its deepest, so a stopped LFO still attenuates.
-[[nodiscard]] constexpr u32 tremolo_attenuation(u32 depth, u32 lfo_step) {
-    constexpr std::array<u8, 4> shifts{7, 3, 1, 0};
-    return 2 * bits<5, 0>(bit<6>(lfo_step) ? lfo_step : ~lfo_step) >> shifts[depth];
+[[nodiscard]] constexpr u32 deepest_tremolo(u32 lfo_step) {
+    return 2 * bits<5, 0>(bit<6>(lfo_step) ? lfo_step : ~lfo_step);
 }
+
+// How far each depth shifts that to the right.
+inline constexpr std::array<u8, 4> tremolo_shifts{7, 3, 1, 0};
 
 }  // namespace scarab::ym2612

@@ -87,6 +87,11 @@ struct Operator {
     Envelope envelope;
     u32 phase = 0;
 
+    [[nodiscard]] constexpr u32 total_level() const { return csm ? 0 : registers.total_level(); }
+    [[nodiscard]] constexpr bool has_tremolo() const {
+        return tremolo_depth != 0 && registers.tremolo();
+    }
+
     bool operator==(const Operator&) const = default;
 
     static void fields(auto& self, auto& visit) {

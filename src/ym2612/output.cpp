@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/avx2.hpp"
+
 namespace scarab::ym2612 {
 
 namespace {
@@ -44,9 +46,14 @@ constexpr s32 loud_side(Model model, s32 channels_on, s32 level) {
 }  // namespace
 
 void Output::mix(const State& state, Sample until) {
+    if (!mixing_) {
+        position_ = std::max(position_, until);
+        dac_position_ = std::max(dac_position_, until);
+        return;
+    }
     hold_dac(state.dac.level, until);
     while (position_ < until) {
-        mix_piece(state, until);
+        run_vectorised(avx2_, [&] { mix_piece(state, until); });
     }
 }
 

@@ -35,16 +35,22 @@ public:
 
     // Notes that register $2A had this level up to `until`.
     void hold_dac(s16 level, Sample until) {
-        for (; dac_position_ < until; ++dac_position_) {
-            dac_track_[dac_position_] = level;
-        }
+        dac_track_.fill(dac_position_, until, level);
+        dac_position_ = std::max(dac_position_, until);
     }
 
     void set_muted(Muted muted) { muted_ = muted; }
+    void set_mixing(bool mixing) { mixing_ = mixing; }
+    void use_avx2(bool on) { avx2_ = on; }
+
+    // Whether the mix reads that channel's track.
+    [[nodiscard]] bool hears(const State& state, unsigned channel) const {
+        return mixing_ && !(channel == dac_channel && state.dac.enabled);
+    }
 
     // Adds to one sample.
     void add_leak(Sample sample, s32 left, s32 right) {
-        if (sample >= position_ && !muted_[channel_count]) {
+        if (sample >= position_ && mixing_ && !muted_[channel_count]) {
             left_[sample] += left;
             right_[sample] += right;
         }
@@ -66,6 +72,8 @@ private:
     Track left_;
     Track right_;
     Muted muted_;
+    bool mixing_ = true;
+    bool avx2_ = false;
     Sample dac_position_ = 0;
     Sample position_ = 0;
     std::vector<StereoSample> samples_;

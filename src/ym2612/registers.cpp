@@ -153,9 +153,7 @@ void Chip::write_lfo_depths(unsigned channel, u8 value, Cycle landing) {
 // Operators use the step with which a sample began, so the sample that sees the write is unchanged.
 void Chip::write_lfo(u8 value) {
     const Sample sample = (present_cycle() + 1) / cycles_per_sample;
-    for (unsigned channel = 0; channel < channel_count; ++channel) {
-        catch_up(channel, sample + 1);
-    }
+    catch_up_all(sample + 1);
     state_.lfo.write(present_cycle(), value);
 }
 

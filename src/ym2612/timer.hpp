@@ -60,6 +60,9 @@ struct Timer {
         }
     }
 
+    // The flag does not rise before this.
+    [[nodiscard]] Ticks next_flag() const { return raises_flag && !flag ? next_load : never; }
+
     // The first sample from `sample` on in which the counter is loaded, or `last_sample`.
     [[nodiscard]] Sample first_load_from(Sample sample) const requires(prescale == 1) {
         if (last_load >= sample) {

@@ -1,7 +1,11 @@
 #include "machine/sound/mixer.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 #include <limits>
+
+#include "base/avx2.hpp"
 
 namespace scarab {
 
@@ -36,10 +40,21 @@ constexpr s64 scaled(s64 signal, s64 factor) {
     return (signal * factor) >> fraction_bits;
 }
 
+// From one bit of fraction.
+constexpr s16 rounded_and_clipped(s32 signal) {
+    return static_cast<s16>(std::clamp<s32>((signal + 1) >> 1, std::numeric_limits<s16>::min(),
+                                            std::numeric_limits<s16>::max()));
+}
+
+template <typename Value>
+bool is_level(std::span<const Value> values) {
+    return std::memcmp(values.data(), values.data() + 1, values.size_bytes() - sizeof(Value)) == 0;
+}
+
 }  // namespace
 
 template <LowPass low_pass>
-s16 Mixer::Side::filter(s16 fm, s16 psg) {
+s32 Mixer::Side::filter(s16 fm, s16 psg) {
     s64 signal = fm * fm_gain;
     if constexpr (low_pass == LowPass::Model2) {
         fm_slope =
@@ -55,24 +70,58 @@ s16 Mixer::Side::filter(s16 fm, s16 psg) {
         smoothed += step;
         signal = smoothed - (step >> pole_held_shift);
     }
-    return static_cast<s16>(std::clamp<s64>((signal + one / 2) >> fraction_bits,
-                                            std::numeric_limits<s16>::min(),
-                                            std::numeric_limits<s16>::max()));
+    return static_cast<s32>(signal >> (fraction_bits - 1));
 }
 
+// Whether the input is level, and the capacitors have settled on it.
+template <LowPass low_pass>
+bool Mixer::rests(std::span<const StereoSample> fm, std::span<const s16> psg) const {
+    Side left = left_;
+    Side right = right_;
+    left.filter<low_pass>(fm[0].left, psg[0]);
+    right.filter<low_pass>(fm[0].right, psg[0]);
+    return left == left_ && right == right_ && is_level(fm) && is_level(psg);
+}
+
+// Only the filters go sample by sample. Clipping has a loop of its own, which vectorises.
 template <LowPass low_pass>
 void Mixer::mix_through(std::span<const StereoSample> fm, std::span<const s16> psg,
                         std::span<StereoSample> output) {
-    for (std::size_t i = 0; i < output.size(); ++i) {
-        output[i] = {left_.filter<low_pass>(fm[i].left, psg[i]),
-                     right_.filter<low_pass>(fm[i].right, psg[i])};
+    Side left = left_;
+    Side right = right_;
+    if (skips_silence_ && rests<low_pass>(fm, psg)) {
+        std::ranges::fill(
+            output, StereoSample{rounded_and_clipped(left.filter<low_pass>(fm[0].left, psg[0])),
+                                 rounded_and_clipped(right.filter<low_pass>(fm[0].right, psg[0]))});
+        return;
     }
+
+    constexpr std::size_t longest_piece = 1088;
+    std::array<s32, 2 * longest_piece> filtered;
+    for (std::size_t done = 0; done < output.size(); done += longest_piece) {
+        const std::size_t count = std::min(longest_piece, output.size() - done);
+        for (std::size_t i = 0; i < count; ++i) {
+            filtered[2 * i] = left.filter<low_pass>(fm[done + i].left, psg[done + i]);
+            filtered[2 * i + 1] = right.filter<low_pass>(fm[done + i].right, psg[done + i]);
+        }
+        run_vectorised(avx2_, [&] {
+            for (std::size_t i = 0; i < count; ++i) {
+                output[done + i] = {rounded_and_clipped(filtered[2 * i]),
+                                    rounded_and_clipped(filtered[2 * i + 1])};
+            }
+        });
+    }
+    left_ = left;
+    right_ = right;
 }
 
 void Mixer::mix(std::span<const StereoSample> fm, std::span<const s16> psg,
                 std::span<StereoSample> output) {
+    if (output.empty()) {
+        return;
+    }
     // A silent YM2612 does not rest at zero. Starting from its level spares the listener a thump.
-    if (!charged_ && !fm.empty()) {
+    if (!charged_) {
         left_.offset = left_.fm_smoothed = fm[0].left * fm_gain;
         right_.offset = right_.fm_smoothed = fm[0].right * fm_gain;
         charged_ = true;

@@ -27,6 +27,21 @@ void Sound::set_muted(SoundChannels muted) {
     psg_.set_muted(muted.to_ulong() >> first_psg_sound_channel);
 }
 
+void Sound::set_fast_paths(FastPaths paths) {
+    fm_.set_fast_paths(paths);
+    psg_.set_fast_paths(paths);
+    mixer_.set_fast_paths(paths);
+}
+
+void Sound::set_mixing(bool mixing) {
+    if (mixing != mixing_) {
+        mixing_ = mixing;
+        fm_.set_mixing(mixing);
+        psg_.set_mixing(mixing);
+        state_replaced();
+    }
+}
+
 void Sound::state_replaced() {
     const Ticks start = std::max(state_.fm.present, state_.psg.present);
     fm_.restart_output(start);

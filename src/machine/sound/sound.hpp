@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/clock.hpp"
+#include "base/fast_paths.hpp"
 #include "base/stereo_sample.hpp"
 #include "machine/sound/channels.hpp"
 #include "machine/sound/mixer.hpp"
@@ -33,6 +34,10 @@ public:
     // `port` is 0 to 3.
     void write_fm(Ticks now, unsigned port, u8 value) { fm_.write(now, port, value); }
     [[nodiscard]] u8 read_fm(Ticks now, unsigned port) { return fm_.read(now, port); }
+    // See `ym2612::Chip::read_steady_until`.
+    [[nodiscard]] Ticks fm_read_steady_until(unsigned port, u8 mask = 0xFF) const {
+        return fm_.read_steady_until(port, mask);
+    }
     void reset_fm(Ticks now) { fm_.reset(now); }
     void write_psg(Ticks now, u8 value) { psg_.write(now, value); }
 
@@ -45,12 +50,17 @@ public:
 
     void set_low_pass(LowPass low_pass) { mixer_.set_low_pass(low_pass); }
     void set_muted(SoundChannels muted);
+    void set_fast_paths(FastPaths paths);
+
+    // While off, frames have no samples, and only what the state depends on is computed.
+    void set_mixing(bool mixing);
 
 private:
     const SoundState& state_;
     ym2612::Chip fm_;
     psg::Chip psg_;
     Mixer mixer_;
+    bool mixing_ = true;
 };
 
 }  // namespace scarab
