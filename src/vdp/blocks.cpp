@@ -127,6 +127,7 @@ void Vdp::store_words(std::span<const u8> bytes) {
         std::ranges::copy(bytes, &state_.vram[first]);
         std::fill_n(&written.vram[first], size, 1);
         sprites_.update_cache(first, bytes);
+        renderer_.vram_changed();
     } else {
         for (u32 i = 0; i < size; ++i) {
             store_vram(((first + i / 2 * increment) ^ (i % 2)) % vram_size, bytes[i]);

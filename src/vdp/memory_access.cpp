@@ -232,6 +232,7 @@ void Vdp::write_vram_128k(u32 address, u16 value, Ticks now) {
     }
     state_.vram[address_in_128k_mode(address)] = static_cast<u8>(value);
     written.vram[address_in_128k_mode(address)] = 1;
+    renderer_.vram_changed();
     sprites_.update_cache(address & ~1U, static_cast<u8>(value >> 8));
     sprites_.update_cache(address | 1U, static_cast<u8>(value));
 }

@@ -47,7 +47,7 @@ public:
     // For after the state was assigned to.
     void state_replaced() {
         renderer_.restart();
-        sprites_.forget_list();
+        sprites_.begin_field();
     }
 
     void set_fast_paths(FastPaths paths) {
@@ -225,6 +225,7 @@ private:
         state_.vram[address] = value;
         written.vram[address] = 1;
         sprites_.update_cache(address, value);
+        renderer_.vram_changed();
     }
 
     // blocks.cpp

@@ -1,6 +1,7 @@
 // Where in VRAM, CRAM and VSRAM a command lands, and what they hold.
 #pragma once
 
+#include <cstring>
 #include <optional>
 
 #include "base/location.hpp"
@@ -37,12 +38,19 @@ struct Access {
                                        : state.vram_word(address);
 }
 
+// From 64 KB, and a multiple of four.
+[[nodiscard]] inline u32 vram_long(const State& state, u32 address) {
+    u32 bytes = 0;
+    std::memcpy(&bytes, &state.vram[address % vram_size], sizeof bytes);
+    return __builtin_bswap32(bytes);
+}
+
 // What one slot fetches for the picture, from a multiple of four.
 [[nodiscard]] inline u32 fetch_long(const State& state, u32 address) {
     if (state.registers.vram_128k()) [[unlikely]] {
         return u32{fetch_word(state, address)} << 16 | fetch_word(state, address + 2);
     }
-    return load_be32(&state.vram[address % vram_size]);
+    return vram_long(state, address);
 }
 
 [[nodiscard]] constexpr Access vram_byte(u32 address, u32 value) {

@@ -35,7 +35,7 @@ SCARAB_VDP_INLINE Wide each(u8 byte) {
 }
 
 // Sixteen bytes in both halves.
-SCARAB_VDP_INLINE Wide table(const u8* bytes) {
+SCARAB_VDP_INLINE Wide table(const void* bytes) {
     return _mm256_broadcastsi128_si256(load_half(bytes));
 }
 
@@ -70,47 +70,9 @@ int load_int(const u8* bytes) {
     return value;
 }
 
-// The patterns at four 16-bit addresses, in places 0, 1, 4 and 5 and again in 2, 3, 6 and 7. A
-// gather instruction is no faster on any processor, and on some much slower.
-SCARAB_VDP_INLINE Wide load_four_patterns(const u8* vram, u64 addresses) {
-    const auto low = static_cast<u32>(addresses);
-    const Wide first = _mm256_set1_epi32(load_int(vram + (low & 0xFFFF)));
-    const Wide second = _mm256_set1_epi32(load_int(vram + (low >> 16)));
-    const Wide third = _mm256_set1_epi32(load_int(vram + (addresses >> 32 & 0xFFFF)));
-    const Wide fourth = _mm256_set1_epi32(load_int(vram + (addresses >> 48)));
-    return _mm256_blend_epi32(_mm256_blend_epi32(first, second, 0xAA),
-                              _mm256_blend_epi32(third, fourth, 0xAA), 0xF0);
-}
-
-// Eight names as they lie in VRAM, and for each the offset of its line in an unflipped tile.
-template <unsigned height_shift>
-SCARAB_VDP_INLINE void fetch_eight_cells(const u8* vram, Half names, Half offsets, u8* pixels) {
-    const Half words =
-        _mm_shuffle_epi8(names, _mm_set_epi64x(0x0E0F'0C0D'0A0B'0809, 0x0607'0405'0203'0001));
-    const Half upside_down = _mm_srai_epi16(_mm_slli_epi16(words, 3), 15);
-    const Half addresses = _mm_slli_epi16(words, height_shift + 2) |
-                           (offsets ^ (upside_down & _mm_set1_epi16((4 << height_shift) - 4)));
-
-    // The cells stand in the order 0 1 4 5 2 3 6 7, which the interleaving at the end undoes.
-    const Wide patterns =
-        _mm256_blend_epi32(load_four_patterns(vram, _mm_cvtsi128_si64(addresses)),
-                           load_four_patterns(vram, _mm_extract_epi64(addresses, 1)), 0xCC);
-    const Wide high_bytes =
-        look_up(_mm256_broadcastsi128_si256(names),
-                _mm256_setr_epi32(0, 0x02020202, 0x08080808, 0x0A0A0A0A, 0x04040404, 0x06060606,
-                                  0x0C0C0C0C, 0x0E0E0E0E));
-    const Wide attributes = _mm256_srli_epi16(high_bytes, 1) & each(0x70);
-    const Wide mirrored = _mm256_slli_epi16(high_bytes, 4);
-
-    const Wide reversed =
-        look_up(patterns, _mm256_setr_epi64x(0x0405'0607'0001'0203, 0x0C0D'0E0F'0809'0A0B,
-                                             0x0405'0607'0001'0203, 0x0C0D'0E0F'0809'0A0B));
-    const Wide left = choose(mirrored, reversed, upper_nibbles(patterns));
-    const Wide right = choose(mirrored, upper_nibbles(reversed), patterns);
-    const Wide even = (left & each(pixel_colour)) | attributes;
-    const Wide odd = (right & each(pixel_colour)) | attributes;
-    store(pixels, _mm256_unpacklo_epi8(even, odd));
-    store(pixels + 32, _mm256_unpackhi_epi8(even, odd));
+// Here and below, the last step goes back over the one before so as to stop at the end.
+u32 first_column_of(u32 group, int columns) {
+    return std::min<u32>(group * fewest_columns, columns - fewest_columns);
 }
 
 SCARAB_VDP_INLINE Half load_eight_names(const u8* row, u32 column, u32 mask) {
@@ -123,33 +85,82 @@ SCARAB_VDP_INLINE Half load_eight_names(const u8* row, u32 column, u32 mask) {
                           load_int(row + ((column + 3) & mask) * 4));
 }
 
-// Here and below, the last step goes back over the one before so as to stop at the end.
-template <unsigned height_shift>
-SCARAB_VDP_INLINE void fetch_row_of(Columns columns, const u8* row, u32 first, u32 mask, u32 line) {
-    const Half offsets = _mm_set1_epi16(static_cast<s16>(line * 4));
-    for (int next = 0; next < columns.count; next += fewest_columns) {
-        const u32 column = std::min(next, columns.count - fewest_columns);
-        fetch_eight_cells<height_shift>(columns.vram, load_eight_names(row, first + column, mask),
-                                        offsets, columns.pixels + column * 16);
-    }
+// Eight names as they lie in VRAM, each with the offset of its first line in an unflipped tile.
+SCARAB_VDP_INLINE void set_group(CellRun& run, u32 group, Half names, Half offsets,
+                                 unsigned height_shift) {
+    const Half words = _mm_slli_epi16(names, 8) | _mm_srli_epi16(names, 8);
+    const Half upside_down = _mm_srai_epi16(_mm_slli_epi16(names, 11), 15);
+    const Half last_offset = _mm_set1_epi16(static_cast<s16>((4 << height_shift) - 4));
+    const Half addresses =
+        _mm_slli_epi16(words, height_shift + 2) | (offsets ^ (upside_down & last_offset));
+    std::memcpy(&run.addresses[group * 8], &addresses, sizeof addresses);
+
+    // The cells stand in the order 0 1 4 5 2 3 6 7, which `fetch_group` undoes.
+    const Wide high_bytes =
+        look_up(_mm256_broadcastsi128_si256(names),
+                _mm256_setr_epi32(0, 0x02020202, 0x08080808, 0x0A0A0A0A, 0x04040404, 0x06060606,
+                                  0x0C0C0C0C, 0x0E0E0E0E));
+    store(&run.attributes[group * 32], _mm256_srli_epi16(high_bytes, 1) & each(0x70));
+    store(&run.mirrored[group * 32], _mm256_cmpgt_epi8(Wide{}, _mm256_slli_epi16(high_bytes, 4)));
 }
 
-template <unsigned height_shift>
-SCARAB_VDP_INLINE void fetch_scattered_of(Columns columns, const u32* names, const u32* lines) {
-    for (int next = 0; next < columns.count; next += fewest_columns) {
-        const u32 column = std::min(next, columns.count - fewest_columns);
-        const Half offsets = _mm_slli_epi32(load_half(lines + column), 2);
-        fetch_eight_cells<height_shift>(columns.vram, load_half(names + column),
-                                        offsets | _mm_slli_epi32(offsets, 16),
-                                        columns.pixels + column * 16);
-    }
+// The patterns at four 16-bit addresses, in places 0, 1, 4 and 5 and again in 2, 3, 6 and 7. The
+// gather instruction is very slow on some processors.
+SCARAB_VDP_INLINE Wide load_four_patterns(const u8* vram, const u16* first_line, u64 offsets) {
+    u64 addresses = 0;
+    std::memcpy(&addresses, first_line, sizeof addresses);
+    addresses ^= offsets;
+    const auto low = static_cast<u32>(addresses);
+    const Wide first = _mm256_set1_epi32(load_int(vram + (low & 0xFFFF)));
+    const Wide second = _mm256_set1_epi32(load_int(vram + (low >> 16)));
+    const Wide third = _mm256_set1_epi32(load_int(vram + (addresses >> 32 & 0xFFFF)));
+    const Wide fourth = _mm256_set1_epi32(load_int(vram + (addresses >> 48)));
+    return _mm256_blend_epi32(_mm256_blend_epi32(first, second, 0xAA),
+                              _mm256_blend_epi32(third, fourth, 0xAA), 0xF0);
 }
 
-// Sprites
+// The pixels of four cells each.
+struct EightCells {
+    Wide first;
+    Wide second;
 
-SCARAB_VDP_INLINE Wide sixteen_on_line(const SpriteList& list, unsigned place, Wide y) {
-    const Wide rows = _mm256_sub_epi16(y, load(&list.tops[place]));
-    return _mm256_cmpeq_epi16(_mm256_subs_epu16(rows, load(&list.last_rows[place])), Wide{});
+    SCARAB_VDP_INLINE void store_at(u8* pixels) const {
+        store(pixels, first);
+        store(pixels + 32, second);
+    }
+};
+
+template <bool may_be_mirrored>
+SCARAB_VDP_INLINE EightCells fetch_group(const CellRun& run, std::size_t group, const u8* vram,
+                                         u64 offsets) {
+    const u16* const addresses = &run.addresses[group * 8];
+    const Wide patterns =
+        _mm256_blend_epi32(load_four_patterns(vram, addresses, offsets),
+                           load_four_patterns(vram, addresses + 4, offsets), 0xCC);
+    Wide left = upper_nibbles(patterns);
+    Wide right = patterns;
+    if constexpr (may_be_mirrored) {
+        const Wide mirrored = load(&run.mirrored[group * 32]);
+        const Wide reversed =
+            look_up(patterns, _mm256_setr_epi64x(0x0405'0607'0001'0203, 0x0C0D'0E0F'0809'0A0B,
+                                                 0x0405'0607'0001'0203, 0x0C0D'0E0F'0809'0A0B));
+        left = choose(mirrored, reversed, left);
+        right = choose(mirrored, upper_nibbles(reversed), right);
+    }
+    const Wide attributes = load(&run.attributes[group * 32]);
+    left = (left & each(pixel_colour)) | attributes;
+    right = (right & each(pixel_colour)) | attributes;
+    return {_mm256_unpacklo_epi8(left, right), _mm256_unpackhi_epi8(left, right)};
+}
+
+template <bool may_be_mirrored>
+SCARAB_VDP_INLINE void fetch_groups(const CellRun& run, const u8* vram, u64 offsets, u8* pixels) {
+    u8* const last = pixels + (run.columns - fewest_columns) * 16;
+    std::size_t group = 0;
+    for (; pixels < last; pixels += 64) {
+        fetch_group<may_be_mirrored>(run, group++, vram, offsets).store_at(pixels);
+    }
+    fetch_group<may_be_mirrored>(run, group, vram, offsets).store_at(last);
 }
 
 // Priority and colour
@@ -206,38 +217,12 @@ SCARAB_VDP_INLINE Wide merge_planes(Wide a, Wide b, Wide backdrop) {
     return choose(stays_behind(a, behind), behind, a);
 }
 
-SCARAB_VDP_INLINE Wide merge_at(const Layers& layers, int x, Wide backdrop) {
-    const Wide plane =
-        merge_planes(load(layers.plane_a.at(x)), load(layers.plane_b.at(x)), backdrop);
-    const Wide sprite = load(layers.sprites.at(x));
-    return choose(stays_behind(sprite, plane), plane, sprite);
+SCARAB_VDP_INLINE Wide merge_plain(Wide a, Wide b, Wide sprite, Wide backdrop) {
+    const Wide plane = merge_planes(a, b, backdrop);
+    return choose(stays_behind(sprite, plane), plane, sprite) & each(pixel_cram_index);
 }
 
-SCARAB_VDP_AVX2 void paint_plain(const Layers& layers, const Palette& palette, u8 backdrop,
-                                 int begin, int end, u32* row) {
-    static constexpr std::array<u8, 16> normal_levels{dac_levels[0],  dac_levels[2], dac_levels[4],
-                                                      dac_levels[6],  dac_levels[8], dac_levels[10],
-                                                      dac_levels[12], dac_levels[14]};
-    const Wide levels = table(normal_levels.data());
-    const Wide backdrops = each(backdrop);
-    const ColourTable reds_and_greens{palette.reds_and_greens()};
-    const ColourTable blues{palette.blues()};
-    for (int next = begin; next < end; next += fewest_pixels) {
-        const int x = std::min(next, end - fewest_pixels);
-        const Wide indices =
-            in_storing_order(merge_at(layers, x, backdrops) & each(pixel_cram_index));
-        // An intensity has three bits, so no index here has bit 7 set.
-        const Wide red_green = reds_and_greens[indices];
-        store_colours(row + x, look_up(levels, red_green),
-                      look_up(levels, upper_nibbles(red_green)), look_up(levels, blues[indices]));
-    }
-}
-
-// Palette indices with their shade.
-SCARAB_VDP_INLINE Wide merge_shaded_at(const Layers& layers, int x, Wide backdrop) {
-    const Wide a = load(layers.plane_a.at(x));
-    const Wide b = load(layers.plane_b.at(x));
-    const Wide sprite = load(layers.sprites.at(x));
+SCARAB_VDP_INLINE Wide merge_shaded(Wide a, Wide b, Wide sprite, Wide backdrop) {
     const Wide plane = merge_planes(a, b, backdrop);
     const Wide behind = stays_behind(sprite, plane);
     const Wide brightens = ~behind & equals(sprite & each(pixel_cram_index), 62);
@@ -257,52 +242,96 @@ SCARAB_VDP_INLINE Wide shaded_steps(Wide intensities, Wide shades) {
     return _mm256_add_epi8(intensities, added);
 }
 
-SCARAB_VDP_AVX2 void paint_shaded(const Layers& layers, const Palette& palette, u8 backdrop,
-                                  int begin, int end, u32* row) {
-    const Wide levels = table(dac_levels.data());
+// The layers are merged for the whole span first: in one step, the chain from their pixels to the
+// colours is too long for a processor to overlap.
+template <bool shaded>
+SCARAB_VDP_INLINE void paint_span(const Layers& layers, const Palette& palette, u8 backdrop,
+                                  std::size_t begin, std::size_t end, u32* row) {
+    static constexpr std::array<u8, 16> normal_levels{dac_levels[0],  dac_levels[2], dac_levels[4],
+                                                      dac_levels[6],  dac_levels[8], dac_levels[10],
+                                                      dac_levels[12], dac_levels[14]};
+    alignas(32) std::array<u8, widest_picture> merged;
+    const std::size_t last = end - fewest_pixels;
     const Wide backdrops = each(backdrop);
+    for (std::size_t next = begin; next < end; next += fewest_pixels) {
+        const std::size_t x = std::min(next, last);
+        const Wide a = load(layers.plane_a.at(0) + x);
+        const Wide b = load(layers.plane_b.at(0) + x);
+        const Wide sprite = load(layers.sprites.at(0) + x);
+        store(&merged[next - begin],
+              in_storing_order(shaded ? merge_shaded(a, b, sprite, backdrops)
+                                      : merge_plain(a, b, sprite, backdrops)));
+    }
+
+    const Wide levels = table(shaded ? dac_levels.data() : normal_levels.data());
     const ColourTable reds_and_greens{palette.reds_and_greens()};
     const ColourTable blues{palette.blues()};
-    for (int next = begin; next < end; next += fewest_pixels) {
-        const int x = std::min(next, end - fewest_pixels);
-        const Wide merged = in_storing_order(merge_shaded_at(layers, x, backdrops));
-        const Wide indices = merged & each(pixel_cram_index);
-        const Wide red_green = shaded_steps(reds_and_greens[indices], merged ^ indices);
-        const Wide blue = shaded_steps(blues[indices], merged ^ indices);
-        store_colours(row + x, look_up(levels, red_green & each(15)),
-                      look_up(levels, upper_nibbles(red_green) & each(15)), look_up(levels, blue));
+    for (std::size_t next = begin; next < end; next += fewest_pixels) {
+        u32* const colours = row + std::min(next, last);
+        const Wide pixels = load(&merged[next - begin]);
+        if constexpr (shaded) {
+            const Wide indices = pixels & each(pixel_cram_index);
+            const Wide red_green = shaded_steps(reds_and_greens[indices], pixels ^ indices);
+            const Wide blue = shaded_steps(blues[indices], pixels ^ indices);
+            store_colours(colours, look_up(levels, red_green & each(15)),
+                          look_up(levels, upper_nibbles(red_green) & each(15)),
+                          look_up(levels, blue));
+        } else {
+            // An intensity has three bits, so no index here has bit 7 set.
+            const Wide red_green = reds_and_greens[pixels];
+            store_colours(colours, look_up(levels, red_green),
+                          look_up(levels, upper_nibbles(red_green)),
+                          look_up(levels, blues[pixels]));
+        }
     }
 }
 
 }  // namespace
 
-SCARAB_VDP_AVX2 void fetch_row(const Columns& columns, const u8* row, u32 first_column,
-                               u32 column_mask, u32 line_in_cell) {
-    if (columns.height_shift == 3) {
-        fetch_row_of<3>(columns, row, first_column, column_mask, line_in_cell);
-    } else {
-        fetch_row_of<4>(columns, row, first_column, column_mask, line_in_cell);
+SCARAB_VDP_AVX2 void read_names(CellRun& run, int columns, const u8* row, u32 start,
+                                u32 column_mask, unsigned height_shift) {
+    const Half first = _mm_broadcastw_epi16(load_eight_names(row, start, column_mask));
+    Half differences{};
+    for (u32 group = 0; group * fewest_columns < static_cast<u32>(columns); ++group) {
+        const Half names =
+            load_eight_names(row, start + first_column_of(group, columns), column_mask);
+        set_group(run, group, names, Half{}, height_shift);
+        differences |= names ^ first;
     }
+    const Half mirror_bits = _mm_set1_epi16(0x0008);
+    run.columns = columns;
+    run.all_alike = _mm_testz_si128(differences, differences) != 0;
+    run.any_mirrored = _mm_testz_si128(differences | first, mirror_bits) == 0;
 }
 
-SCARAB_VDP_AVX2 void fetch_scattered(const Columns& columns, const u32* names,
-                                     const u32* lines_in_cell) {
-    if (columns.height_shift == 3) {
-        fetch_scattered_of<3>(columns, names, lines_in_cell);
-    } else {
-        fetch_scattered_of<4>(columns, names, lines_in_cell);
+SCARAB_VDP_AVX2 void read_scattered_names(CellRun& run, int columns, const u32* names,
+                                          const u32* lines, unsigned height_shift) {
+    for (u32 group = 0; group * fewest_columns < static_cast<u32>(columns); ++group) {
+        const u32 column = first_column_of(group, columns);
+        const Half offsets = _mm_slli_epi32(load_half(lines + column), 2);
+        set_group(run, group, load_half(names + column), offsets | _mm_slli_epi32(offsets, 16),
+                  height_shift);
     }
+    run.columns = columns;
+    run.all_alike = false;
+    run.any_mirrored = true;
 }
 
-SCARAB_VDP_AVX2 SpriteList::Places sprites_on_line(const SpriteList& list, u32 y) {
-    const Wide line = _mm256_set1_epi16(static_cast<s16>(y));
-    SpriteList::Places places{};
-    for (unsigned place = 0; place < list.length; place += 32) {
-        const Wide hits = _mm256_packs_epi16(sixteen_on_line(list, place, line),
-                                             sixteen_on_line(list, place + 16, line));
-        places[place / 32] = _mm256_movemask_epi8(_mm256_permute4x64_epi64(hits, 0xD8));
+SCARAB_VDP_AVX2 void fetch_cells(const CellRun& run, const u8* vram, u32 line_in_cell, u8* pixels) {
+    // A flipped cell's address starts at its last line, so this counts it down.
+    const u64 offsets = line_in_cell * u64{0x0004'0004'0004'0004};
+    if (run.all_alike) {
+        const EightCells cells = fetch_group<true>(run, 0, vram, offsets);
+        u8* const last = pixels + (run.columns - fewest_columns) * 16;
+        for (; pixels < last; pixels += 64) {
+            cells.store_at(pixels);
+        }
+        cells.store_at(last);
+    } else if (run.any_mirrored) {
+        fetch_groups<true>(run, vram, offsets, pixels);
+    } else {
+        fetch_groups<false>(run, vram, offsets, pixels);
     }
-    return places;
 }
 
 SCARAB_VDP_AVX2 bool draw_sprite(u16 name, int x, std::span<const u32> patterns, int width,
@@ -343,9 +372,9 @@ SCARAB_VDP_AVX2 bool draw_sprite(u16 name, int x, std::span<const u32> patterns,
 SCARAB_VDP_AVX2 void paint(const Layers& layers, const Palette& palette, const Registers& registers,
                            int begin, int end, u32* row) {
     if (registers.shadow_highlight()) {
-        paint_shaded(layers, palette, registers.backdrop(), begin, end, row);
+        paint_span<true>(layers, palette, registers.backdrop(), begin, end, row);
     } else {
-        paint_plain(layers, palette, registers.backdrop(), begin, end, row);
+        paint_span<false>(layers, palette, registers.backdrop(), begin, end, row);
     }
 }
 

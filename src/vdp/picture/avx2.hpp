@@ -5,7 +5,6 @@
 
 #include "vdp/picture/layer.hpp"
 #include "vdp/picture/palette.hpp"
-#include "vdp/picture/sprite_list.hpp"
 
 namespace scarab::vdp::avx2 {
 
@@ -21,23 +20,28 @@ inline constexpr bool is_built = false;
 inline constexpr int fewest_columns = 4;
 inline constexpr int fewest_pixels = 32;
 
-// Neighbouring columns of a plane, from 64 KB of VRAM.
-struct Columns {
-    const u8* vram = nullptr;
-    unsigned height_shift = 0;
-    int count = 0;
-    u8* pixels = nullptr;
+// The names of neighbouring columns of a plane, taken apart once for all the lines of their cells.
+// They are in groups of four columns, the last of which may overlap the one before.
+struct CellRun {
+    static constexpr int most_groups = 6;
+
+    int columns = 0;
+    bool all_alike = false;
+    bool any_mirrored = false;
+    alignas(32) std::array<u16, most_groups * 8> addresses{};  // of the first line's patterns
+    // Four bytes for each cell. A mirrored one has them all set.
+    alignas(32) std::array<u8, most_groups * 32> attributes{};
+    alignas(32) std::array<u8, most_groups * 32> mirrored{};
 };
 
 // From one row of a name table, which wraps by `column_mask`.
-SCARAB_VDP_AVX2 void fetch_row(const Columns& columns, const u8* row, u32 first_column,
-                               u32 column_mask, u32 line_in_cell);
-// Each with its own names, as they lie in VRAM, and its own line.
-SCARAB_VDP_AVX2 void fetch_scattered(const Columns& columns, const u32* names,
-                                     const u32* lines_in_cell);
-
-// A bit for each place in the list whose sprite is on line `y`.
-[[nodiscard]] SCARAB_VDP_AVX2 SpriteList::Places sprites_on_line(const SpriteList& list, u32 y);
+SCARAB_VDP_AVX2 void read_names(CellRun& run, int columns, const u8* row, u32 start,
+                                u32 column_mask, unsigned height_shift);
+// Each column has its own names, as they lie in VRAM, and starts at its own line.
+SCARAB_VDP_AVX2 void read_scattered_names(CellRun& run, int columns, const u32* names,
+                                          const u32* lines, unsigned height_shift);
+// From 64 KB of VRAM.
+SCARAB_VDP_AVX2 void fetch_cells(const CellRun& run, const u8* vram, u32 line_in_cell, u8* pixels);
 
 // Draws one to four cells, not all outside the picture, behind what is there. Tells whether any
 // pixels met.

@@ -90,13 +90,13 @@ template <unsigned height_shift>
 template <unsigned height_shift>
 class LineFetcher {
 public:
-    LineFetcher(const State& state, u32 v, Layers& layers, bool use_avx2)
+    LineFetcher(const State& state, u32 v, Layers& layers, KnownNames* known)
         : state_{state},
           registers_{state.registers},
           layers_{layers},
           line_{state.beam.picture_line(v)},
           window_{window_span(state.latches, v)},
-          use_avx2_{use_avx2} {}
+          known_{known} {}
 
     // All eight slots of each column at once. Not for 128 KB mode.
     void fetch_columns(int begin, int end) const {
@@ -173,33 +173,47 @@ private:
     }
 
     [[nodiscard]] bool is_wide(int begin, int end) const {
-        return avx2::is_built && use_avx2_ && end - begin >= avx2::fewest_columns;
+        return avx2::is_built && known_ != nullptr && end - begin >= avx2::fewest_columns;
     }
 
     [[gnu::always_inline]] void fetch_plane_wide(Plane plane, int begin, int end) const {
-        const u8* const vram = state_.vram.data();
-        const avx2::Columns columns{vram, height_shift, end - begin,
-                                    layer(plane).at(begin * column_width + fine_scroll(plane))};
+        u8* const pixels = layer(plane).at(begin * column_width + fine_scroll(plane));
         if (registers_.column_scroll()) {
-            fetch_scrolled_columns(plane, begin, columns);
+            fetch_scrolled_columns(plane, begin, end - begin, pixels);
         } else {
-            const NameRow row = name_row(plane, vertical_scroll(plane, begin));
-            avx2::fetch_row(columns, vram + row.address_of(0), begin - coarse_scroll(plane),
-                            column_mask(), row.line_in_cell);
+            fetch_run(static_cast<unsigned>(plane), name_row(plane, vertical_scroll(plane, begin)),
+                      begin - coarse_scroll(plane), end - begin, column_mask(), pixels);
         }
     }
 
-    [[gnu::noinline]] void fetch_scrolled_columns(Plane plane, int begin,
-                                                  const avx2::Columns& columns) const {
+    [[gnu::always_inline]] void fetch_run(unsigned index, const NameRow& row, u32 first,
+                                          int columns, u32 mask, u8* pixels) const {
+        const u8* const vram = state_.vram.data();
+        avx2::CellRun& run = known_->runs[index];
+        const u32 key = (row.address_of(0) + (first & mask) * 4) << 16 | mask << 8 | columns << 1 |
+                        height_shift % 2;
+        if (std::exchange(known_->keys[index], key) != key) {
+            avx2::read_names(run, columns, vram + row.address_of(0), first, mask, height_shift);
+        }
+        avx2::fetch_cells(run, vram, row.line_in_cell, pixels);
+    }
+
+    [[gnu::noinline]] void fetch_scrolled_columns(Plane plane, int begin, int columns,
+                                                  u8* pixels) const {
+        const u8* const vram = state_.vram.data();
         std::array<u32, most_columns> names;
         std::array<u32, most_columns> lines;
-        for (int i = 0; i < columns.count; ++i) {
+        for (int i = 0; i < columns; ++i) {
             const NameRow row = name_row(plane, vertical_scroll(plane, begin + i));
             const u32 address = row.address_of((begin + i - coarse_scroll(plane)) & column_mask());
-            std::memcpy(&names[i], columns.vram + address, sizeof(u32));
+            std::memcpy(&names[i], vram + address, sizeof(u32));
             lines[i] = row.line_in_cell;
         }
-        avx2::fetch_scattered(columns, names.data(), lines.data());
+        const auto index = static_cast<unsigned>(plane);
+        known_->keys[index] = KnownNames::unknown;
+        avx2::read_scattered_names(known_->runs[index], columns, names.data(), lines.data(),
+                                   height_shift);
+        avx2::fetch_cells(known_->runs[index], vram, 0, pixels);
     }
 
     [[gnu::noinline]] void fetch_plane_by_column(Plane plane, int begin, int end) const {
@@ -223,10 +237,8 @@ private:
         const NameRow row = window_row();
         // A line that began in H40 runs off the end of H32's row.
         if (is_wide(begin, end) && end <= static_cast<int>(window_columns())) {
-            const u8* const vram = state_.vram.data();
-            avx2::fetch_row(
-                {vram, height_shift, end - begin, layers_.plane_a.at(begin * column_width)},
-                vram + row.address_of(0), begin, window_columns() - 1, row.line_in_cell);
+            fetch_run(KnownNames::window, row, begin, end - begin, window_columns() - 1,
+                      layers_.plane_a.at(begin * column_width));
             return;
         }
         for (int column = begin; column < end; ++column) {
@@ -314,7 +326,7 @@ private:
     Layers& layers_;
     u32 line_;
     WindowSpan window_;
-    bool use_avx2_;
+    KnownNames* known_;  // null without AVX2
 };
 
 }  // namespace
@@ -326,7 +338,7 @@ bool window_covers(const LineLatches& latches, u32 v, int x) {
 
 template <unsigned height_shift>
 void PlaneCursor::fetch_cells_until(int slot, const State& state) {
-    const LineFetcher<height_shift> fetcher{state, v_, layers_, use_avx2_};
+    const LineFetcher<height_shift> fetcher{state, v_, layers_, use_avx2_ ? &known_ : nullptr};
     while (next_slot_ < slot) {
         const int whole_columns = (slot - next_slot_) / slots_per_column;
         if (next_slot_ % slots_per_column == 0 && whole_columns > 0 &&
@@ -391,8 +403,8 @@ bool PlaneCursor::may_read_block(u32 block, const State& state) const {
         return true;
     }
     return state.beam.double_resolution()
-               ? LineFetcher<4>{state, v_, layers_, use_avx2_}.reads_block(block)
-               : LineFetcher<3>{state, v_, layers_, use_avx2_}.reads_block(block);
+               ? LineFetcher<4>{state, v_, layers_, nullptr}.reads_block(block)
+               : LineFetcher<3>{state, v_, layers_, nullptr}.reads_block(block);
 }
 
 }  // namespace scarab::vdp

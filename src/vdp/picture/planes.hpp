@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "vdp/picture/avx2.hpp"
 #include "vdp/picture/layer.hpp"
 #include "vdp/state.hpp"
 
@@ -26,6 +27,15 @@ struct ColumnNames {
     bool follows_window = false;
 };
 
+// The names that the last line fetched, which the other lines of its cells need not read again.
+struct KnownNames {
+    static constexpr unsigned window = 2;  // after the planes
+    static constexpr u32 unknown = 0;
+
+    std::array<u32, 3> keys{};  // where each run was read from
+    std::array<avx2::CellRun, 3> runs{};
+};
+
 // The way through one line's fetches. Slots count from the first of column -1.
 class PlaneCursor {
 public:
@@ -37,6 +47,7 @@ public:
     void begin_line(u32 v, int width, bool fetches);
     void stop() { slot_count_ = 0; }
     void clear_planes();
+    void forget_names() { known_.keys = {}; }
 
     [[nodiscard]] u32 v() const { return v_; }
     [[nodiscard]] int next_slot() const { return next_slot_; }
@@ -59,6 +70,7 @@ private:
     int next_slot_ = 0;
     int slot_count_ = 0;
     std::optional<ColumnNames> held_;
+    KnownNames known_;
 };
 
 }  // namespace scarab::vdp

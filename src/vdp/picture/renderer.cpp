@@ -37,6 +37,7 @@ void Renderer::restart() {
         return;
     }
     planes_.clear_planes();
+    planes_.forget_names();
     palette_.decode_all(state_);
     canvas_.restart();
     layers_.sprites.clear();

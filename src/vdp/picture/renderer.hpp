@@ -60,6 +60,8 @@ public:
         }
     }
 
+    void vram_changed() { planes_.forget_names(); }
+
     // Before a change to a register.
     void output_until(Ticks now) {
         if (drawing_) {

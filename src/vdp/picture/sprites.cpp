@@ -16,6 +16,9 @@ namespace {
 // The picture's top left corner in sprite coordinates.
 constexpr int sprite_origin = 128;
 
+// Making a list costs as much as following the links for several lines.
+constexpr int most_lists_in_a_field = 8;
+
 constexpr u32 cells_wide(u8 size) {
     return bits<3, 2>(size) + 1;
 }
@@ -55,7 +58,7 @@ public:
         if (is_128k_) [[unlikely]] {
             return vdp::fetch_long(state_, address);
         }
-        return load_be32(state_.vram.data() + address % vram_size);
+        return vram_long(state_, address);
     }
 
 private:
@@ -78,7 +81,7 @@ int take_slots(const State& state, u8& counted, u8 due) {
     return state.blanking() ? 0 : slots;
 }
 
-void follow_links(State& state, int looks) {
+[[gnu::noinline]] void follow_links(State& state, int looks) {
     Sprites& sprites = state.sprites;
     const NextLine line{state};
     const unsigned height_shift = state.beam.cell_height_shift();
@@ -135,7 +138,7 @@ void fetch_attributes(State& state, u8 slots_due) {
 
 // Each slot fetches one cell, whether or not it will be seen.
 template <unsigned height_shift>
-void fetch_cells_of_height(State& state, int slots) {
+[[gnu::noinline]] void fetch_cells_of_height(State& state, int slots) {
     Sprites& sprites = state.sprites;
     const PictureMemory memory{state};
     const bool upper = state.registers.upper_sprite_patterns();
@@ -169,7 +172,7 @@ void fetch_cells_of_height(State& state, int slots) {
     sprites.next_cell = static_cast<u8>(cell);
 }
 
-void fetch_cells(State& state, u8 slots_due) {
+[[gnu::always_inline]] inline void fetch_cells(State& state, u8 slots_due) {
     const int slots = take_slots(state, state.sprites.slots_run.cells, slots_due);
     if (slots <= 0 || state.sprites.fetched_count == 0) {
         return;
@@ -213,65 +216,89 @@ void SpriteUnit::update_cache(u32 address, std::span<const u8> bytes) {
     }
 }
 
-void SpriteUnit::make_list() {
+[[gnu::noinline]] void SpriteUnit::make_list() {
     const NextLine line{state_};
     const unsigned height_shift = state_.beam.cell_height_shift();
     const u32 table_size = state_.registers.width() / 4;
+    const int first_line = sprite_origin << (height_shift - 3);
+    const int line_count = SpriteList::most_lines << (height_shift - 3);
+    auto& on_line = list_.on_line;
+    std::fill_n(on_line.begin(), line_count, SpriteList::Places{});
+
+    // A sprite's bit is first set only where it changes: at its top and below its bottom.
     unsigned place = 0;
     u32 sprite = 0;
     for (; place < table_size && sprite < table_size; ++place) {
+        const int top = static_cast<int>(line.top(sprite)) - first_line;
+        const int height = static_cast<int>(cells_high(line.size(sprite)) << height_shift);
+        for (const int edge : {top, top + height}) {
+            on_line[std::clamp(edge, 0, line_count)][place / 64] ^= u64{1} << place % 64;
+        }
         list_.numbers[place] = static_cast<u8>(sprite);
-        list_.tops[place] = static_cast<u16>(line.top(sprite));
-        list_.last_rows[place] = (cells_high(line.size(sprite)) << height_shift) - 1;
         sprite = line.link(sprite) == 0 ? Sprites::end_of_list : line.link(sprite);
+    }
+    SpriteList::Places places{};
+    for (SpriteList::Places& changes : std::span{on_line}.first(line_count)) {
+        places = {places[0] ^ changes[0], places[1] ^ changes[1]};
+        changes = places;
     }
     list_.numbers[place] = static_cast<u8>(sprite);
     list_.length = place;
+    list_.first_line = first_line;
+    list_.line_count = line_count;
     list_is_current_ = true;
+    ++lists_made_;
 }
 
 // Each slot looks at two sprites.
-void SpriteUnit::find(u8 slots_due) {
-    Sprites& sprites = state_.sprites;
+[[gnu::always_inline]] inline void SpriteUnit::find(u8 slots_due) {
+    State& state = state_;
+    Sprites& sprites = state.sprites;
     const unsigned begin = 2 * sprites.slots_run.scan;
-    const int looks = 2 * take_slots(state_, sprites.slots_run.scan, slots_due);
-    const int table_size = state_.registers.width() / 4;
+    const int table_size = state.registers.width() / 4;
+    const u32 line = NextLine{state}.y() - list_.first_line;
+    const int looks = 2 * take_slots(state, sprites.slots_run.scan, slots_due);
     if (looks <= 0 || sprites.next_to_scan >= table_size) {
         return;
     }
     // A search that has lost slots, or seen the links change, may be elsewhere in the list.
-    if (avx2::is_built && list_is_current_ && 2 * slots_due <= table_size && begin < list_.length &&
-        list_.numbers[begin] == sprites.next_to_scan) {
-        find_in_list(begin, std::min(begin + looks, list_.length));
-    } else {
-        follow_links(state_, looks);
+    if (!list_is_current_ || line >= list_.line_count || 2 * slots_due > table_size ||
+        begin >= list_.length || list_.numbers[begin] != sprites.next_to_scan) {
+        follow_links(state, looks);
+        return;
+    }
+    const unsigned end = std::min(begin + looks, list_.length);
+    const SpriteList::Places places = list_.on_line[line];
+    sprites.next_to_scan = list_.numbers[end];
+    if ((places[0] | places[1]) != 0) {
+        find_in_list(places, begin, end);
     }
 }
 
-inline void SpriteUnit::find_in_list(unsigned begin, unsigned end) {
+void SpriteUnit::find_in_list(SpriteList::Places places, unsigned begin, unsigned end) {
     Sprites& sprites = state_.sprites;
-    const SpriteList::Places places = avx2::sprites_on_line(list_, NextLine{state_}.y());
     const u32 line_limit = state_.registers.width() / 16;
     u32 count = sprites.found_count;
-    sprites.next_to_scan = list_.numbers[end];
-    for (unsigned first = 0; first < end; first += 32) {
-        for (u32 hits = places[first / 32]; hits != 0; hits &= hits - 1) {
-            const unsigned place = first + std::countr_zero(hits);
-            if (place < begin || place >= end) {
+    const auto take = [&](u64 hits, unsigned first_place) {
+        for (; hits != 0; hits &= hits - 1) {
+            const unsigned place = first_place + std::countr_zero(hits);
+            if (place - begin >= end - begin) {
                 continue;
             }
             if (count >= line_limit) {
                 sprites.overflow = true;
                 sprites.next_to_scan = Sprites::end_of_list;
-                break;
+                return;
             }
             sprites.found[count++] = list_.numbers[place];
         }
-    }
+    };
+    take(places[0], 0);
+    take(places[1], 64);
     sprites.found_count = static_cast<u8>(count);
 }
 
-void SpriteUnit::draw_fetched_cells() {
+[[gnu::noinline]] void SpriteUnit::draw_fetched_cells() {
     Sprites& sprites = state_.sprites;
     const int width = state_.registers.width();
     // X = 0 hides the sprites that follow, but only after a cell with another X.
@@ -315,7 +342,8 @@ void SpriteUnit::draw(bool seen) {
     }
     if (!state_.beam.in_vblank) {
         const auto slots = static_cast<u8>(state_.registers.width() / 8);
-        if (use_avx2_ && !list_is_current_ && !state_.blanking()) {
+        if (!list_is_current_ && uses_list_ && lists_made_ < most_lists_in_a_field &&
+            !state_.blanking()) {
             make_list();
         }
         if (sprites.fetched_count > 0) {
@@ -336,11 +364,9 @@ void SpriteUnit::draw(bool seen) {
     sprites.slots_run = {};
 }
 
-void SpriteUnit::finish_attributes() {
-    if (state_.sprites.found_count > 0) {
-        fetch_attributes(state_, static_cast<u8>(state_.registers.width() / 16));
-        state_.sprites.found_count = 0;
-    }
+void SpriteUnit::fetch_last_attributes() {
+    fetch_attributes(state_, static_cast<u8>(state_.registers.width() / 16));
+    state_.sprites.found_count = 0;
 }
 
 }  // namespace scarab::vdp

@@ -18,11 +18,16 @@ public:
 
     void set_fast_paths(FastPaths paths) {
         use_avx2_ = paths.vectors && has_avx2();
+        uses_list_ = paths.blocks;
         forget_list();
     }
 
-    // For after a change to the state's cache, the width or the interlace mode.
+    // For after a change to the state's cache or to the width.
     void forget_list() { list_is_current_ = false; }
+    void begin_field() {
+        forget_list();
+        lists_made_ = 0;
+    }
 
     [[nodiscard]] u32 cached_table_size() const { return state_.registers.width() / 4 * 8; }
 
@@ -45,19 +50,26 @@ public:
     // to find collisions.
     void draw(bool seen);
     // After the line's last column.
-    void finish_attributes();
+    void finish_attributes() {
+        if (state_.sprites.found_count > 0) {
+            fetch_last_attributes();
+        }
+    }
 
 private:
+    void fetch_last_attributes();
     void make_list();
     void find(u8 slots_due);
-    void find_in_list(unsigned begin, unsigned end);
+    void find_in_list(SpriteList::Places places, unsigned begin, unsigned end);
     void draw_fetched_cells();
 
     State& state_;
     Layer& layer_;
     bool layer_is_clear_ = false;
     bool use_avx2_ = false;
+    bool uses_list_ = false;
     bool list_is_current_ = false;
+    int lists_made_ = 0;  // in this field
     SpriteList list_;
 };
 
