@@ -4,9 +4,6 @@ namespace scarab::ym2612 {
 
 namespace {
 
-// How far the channels may get ahead of the mix, with room for the samples in flight.
-constexpr Sample longest_unmixed = Track::length - 16;
-
 // Shorter runs go sample by sample.
 constexpr Sample shortest_block = 2;
 
@@ -71,23 +68,6 @@ void Chip::run_to(Ticks now) {
 void Chip::restart_output(Ticks start) {
     output_.restart(start / ticks_per_fm_sample);
     restore_tracks();
-}
-
-void Chip::write_data(bool second_bank, u8 value) {
-    // On the die the count runs on through a second write, where most emulators start it again.
-    if (state_.present >= state_.busy_until) {
-        state_.busy_until = state_.present + busy_ticks;
-    }
-    if (present_sample() - output_.position() > longest_unmixed) {
-        finish_samples();
-    }
-
-    // Nearly all writes are samples for the DAC.
-    if (state_.address == 0x2A && !second_bank) {
-        write_dac(value);
-    } else {
-        write_register(second_bank, value);
-    }
 }
 
 void Chip::run_timers() {

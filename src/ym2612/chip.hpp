@@ -68,6 +68,8 @@ private:
     static constexpr Ticks status_fade_ticks = 300'000 * ticks_per_cycle;
     static constexpr Ticks busy_ticks = 32 * ticks_per_cycle;
     static constexpr unsigned channel3 = 2;
+    // How far the channels may get ahead of the mix, with room for the samples in flight.
+    static constexpr Sample longest_unmixed = Track::length - 16;
 
     void move_present(Ticks now) {
         state_.present = std::max(state_.present, now);
@@ -95,7 +97,6 @@ private:
     [[nodiscard]] s32 latest_operator_output();
 
     // chip.cpp: catching up.
-    void write_data(bool second_bank, u8 value);
     void run_timers();
     void finish_samples();
     void mix_before(Sample sample);
@@ -111,6 +112,7 @@ private:
     [[nodiscard]] Surroundings surroundings(unsigned channel);
 
     // registers.cpp: what each register does, and when.
+    void write_data(bool second_bank, u8 value);
     void write_register(bool second_bank, u8 value);
     void write_global(u8 address, u8 value);
     void write_operator(unsigned channel, u8 address, u8 value);

@@ -11,27 +11,36 @@ namespace {
 
 constexpr std::array<s16, Track::length> silence{};
 
-// What a channel adds to one side, as masks and sums so that the loop vectorises. The YM2612 leaks
-// the channel's sign for the whole of its turn, even on a side that is off. That opens a step
-// around zero, which makes quiet notes louder.
-class Side {
-public:
-    Side(Model model, bool on) : mask_{static_cast<s16>(on ? -1 : 0)} {
-        if (model == Model::Ym2612) {
-            positive_offset_ = 4;
-            step_ = on ? 7 : 8;
-        }
-    }
-
-    [[nodiscard]] s16 operator()(s16 level) const {
-        return static_cast<s16>((level & mask_) + positive_offset_ - ((level >> 15) & step_));
-    }
-
-private:
-    s16 mask_;
-    s16 positive_offset_ = 0;
-    s16 step_ = 0;
+// A channel on its way to the pins, with masks so that the loop vectorises.
+struct Feed {
+    const s16* levels;
+    s16 to_left;
+    s16 to_right;
 };
+
+// The YM2612 leaks a channel's sign for the whole of its turn, even on a side that is off, and its
+// negative levels are one higher. That opens a step around zero, which makes quiet notes louder.
+void add_feeds(Model model, std::array<Feed, channel_count> feeds, s16* __restrict left,
+               s16* __restrict right, std::size_t count) {
+    const s16 has_step = model == Model::Ym2612 ? -1 : 0;
+    constexpr s16 leak = Output::turn_length;
+    for (std::size_t i = 0; i < count; ++i) {
+        s16 on_left = left[i];
+        s16 on_right = right[i];
+        s16 negatives = 0;
+#pragma GCC unroll 6
+        for (const Feed& feed : feeds) {
+            const auto sign = static_cast<s16>(feed.levels[i] >> 15 & has_step);
+            const auto level = static_cast<s16>(feed.levels[i] - sign);
+            on_left += level & feed.to_left;
+            on_right += level & feed.to_right;
+            negatives -= sign;
+        }
+        const auto leaks = static_cast<s16>(leak * (s16{channel_count} - 2 * negatives) & has_step);
+        left[i] = static_cast<s16>(on_left + leaks);
+        right[i] = static_cast<s16>(on_right + leaks);
+    }
+}
 
 // One side in the DAC's loud mode, in which it has every cycle of the channels that are on.
 constexpr s32 loud_side(Model model, s32 channels_on, s32 level) {
@@ -75,20 +84,17 @@ void Output::mix_piece(const State& state, Sample until) {
 }
 
 void Output::add_channels(const State& state, std::span<s16> left, std::span<s16> right) {
+    const auto mask = [](bool on) { return static_cast<s16>(on ? -1 : 0); };
+    std::array<Feed, channel_count> feeds;
     for (unsigned index = 0; index < channel_count; ++index) {
         const Channel& channel = state.channels[index];
         const bool is_dac = state.dac.enabled && index == dac_channel;
         const s16* const levels = muted_[is_dac ? channel_count : index]
                                       ? silence.data()
                                       : &(is_dac ? dac_track_ : tracks_[index])[position_];
-        const Side to_left{state.model, channel.left};
-        const Side to_right{state.model, channel.right};
-        for (std::size_t i = 0; i < left.size(); ++i) {
-            const s16 level = levels[i];
-            left[i] += to_left(level);
-            right[i] += to_right(level);
-        }
+        feeds[index] = {levels, mask(channel.left), mask(channel.right)};
     }
+    add_feeds(state.model, feeds, left.data(), right.data(), left.size());
 }
 
 void Output::add_loud_dac(const State& state, std::span<s16> left, std::span<s16> right) {

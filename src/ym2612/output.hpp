@@ -41,6 +41,7 @@ public:
 
     void set_muted(Muted muted) { muted_ = muted; }
     void set_mixing(bool mixing) { mixing_ = mixing; }
+    [[nodiscard]] bool is_mixing() const { return mixing_; }
     void use_avx2(bool on) { avx2_ = on; }
 
     // Whether the mix reads that channel's track.

@@ -12,9 +12,14 @@ constexpr unsigned operator_register_round = 12;
 constexpr unsigned dac_turn_start = Output::turn_starts[dac_channel];
 constexpr unsigned dac_level_cycle = dac_turn_start + Output::turn_length - 1;
 
+// Time as channel 6 has it, whose samples start as it gives its level.
+constexpr u64 dac_time(Ticks now) {
+    return now + (cycles_per_sample - dac_level_cycle) * ticks_per_cycle;
+}
+
 // The first sample to hear a change of channel 6 at that time.
 constexpr Sample next_dac_sample(Ticks now) {
-    return (now + (cycles_per_sample - dac_level_cycle) * ticks_per_cycle) / ticks_per_fm_sample;
+    return static_cast<Sample>(dac_time(now) / ticks_per_fm_sample);
 }
 
 constexpr Frequency latched_frequency(u8 high, u8 low) {
@@ -33,8 +38,25 @@ void Chip::change_operators(unsigned channel, Cycle after, auto change) {
     }
 }
 
+[[gnu::flatten]] void Chip::write_data(bool second_bank, u8 value) {
+    // On the die the count runs on through a second write, where most emulators start it again.
+    if (state_.present >= state_.busy_until) {
+        state_.busy_until = state_.present + busy_ticks;
+    }
+    if (state_.present >= (output_.position() + longest_unmixed + 1) * ticks_per_fm_sample) {
+        finish_samples();
+    }
+
+    // Nearly all writes are samples for the DAC.
+    if (state_.address == 0x2A && !second_bank) {
+        write_dac(value);
+    } else {
+        write_register(second_bank, value);
+    }
+}
+
 // The address chooses the bank. Only the global registers also mind which port has the data.
-void Chip::write_register(bool second_bank, u8 value) {
+[[gnu::noinline]] void Chip::write_register(bool second_bank, u8 value) {
     const u8 address = bits<7, 0>(state_.address);
     if (address < 0x30) {
         if (!bit<8>(state_.address) && !second_bank) {
@@ -227,9 +249,11 @@ void Chip::write_dac_test(u8 value) {
 }
 
 void Chip::set_dac_level(s32 level) {
-    output_.hold_dac(state_.dac.level, next_dac_sample(state_.present));
-    if (state_.dac.enabled && in_dac_turn()) {
-        split_dac_turn(state_.dac.level, level);
+    if (output_.is_mixing() && level != state_.dac.level) {
+        output_.hold_dac(state_.dac.level, next_dac_sample(state_.present));
+        if (state_.dac.enabled && in_dac_turn()) {
+            split_dac_turn(state_.dac.level, level);
+        }
     }
     state_.dac.level = static_cast<s16>(level);
 }
@@ -248,13 +272,13 @@ void Chip::enable_dac(bool enabled) {
 }
 
 bool Chip::in_dac_turn() const {
-    const Ticks tick = state_.present % ticks_per_fm_sample;
-    return tick >= dac_turn_start * ticks_per_cycle && tick < dac_level_cycle * ticks_per_cycle;
+    return dac_time(state_.present) % ticks_per_fm_sample >=
+           ticks_per_fm_sample - (dac_level_cycle - dac_turn_start) * ticks_per_cycle;
 }
 
 // Channel 6 changes level in its turn, so some of the old one has already reached the pins: its
 // sign in a YM2612, and in a YM3438 a third of it for each cycle after the first.
-void Chip::split_dac_turn(s32 old_level, s32 new_level) {
+[[gnu::noinline]] void Chip::split_dac_turn(s32 old_level, s32 new_level) {
     const auto cycles = static_cast<s32>(present_cycle() % cycles_per_sample - dac_turn_start + 1);
     const Channel& channel = state_.channels[dac_channel];
     if (state_.model == Model::Ym2612) {

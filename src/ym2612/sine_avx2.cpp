@@ -17,7 +17,7 @@ constexpr u32 table_size = 16;
 
 struct ByteTable {
     // Once for each half of a vector.
-    alignas(__m256i) std::array<u8, std::size_t{2} * table_size> bytes{};
+    alignas(sizeof(__m256i)) std::array<u8, std::size_t{2} * table_size> bytes{};
 
     void set(u32 index, u32 value) { bytes[index] = bytes[table_size + index] = value; }
 };

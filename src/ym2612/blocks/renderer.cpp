@@ -39,6 +39,23 @@ u8 contributing_operators(Wiring wiring, u8 audible) {
     return set;
 }
 
+void cut_carrier(const Row<s16>& carrier, u32 from, u32 until, Row<s16>& sums) {
+    for (s64 i = from; i < until; i += lane_count) {
+        *lanes_at(sums[i]) = *lanes_at(carrier[i]) >> carrier_shift;
+    }
+}
+
+// A plain loop, as only that gives a vector's minimum and maximum on every processor.
+void add_carrier(const Row<s16>& carrier, u32 from, u32 until, Row<s16>& sums) {
+    const s16* const outputs = &carrier[from];
+    s16* const levels = &sums[from];
+    const std::size_t count = (until - from + lane_count - 1) & ~(lane_count - 1);
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto sum = static_cast<s16>(levels[i] + (outputs[i] >> carrier_shift));
+        levels[i] = std::min(std::max(sum, lowest_level), highest_level);
+    }
+}
+
 }  // namespace
 
 void BlockRenderer::run(std::span<const Part> parts, const Lfo& lfo, Sample reset_sample,
@@ -184,7 +201,7 @@ void BlockRenderer::render_operator(const Voice& voice, unsigned op, u32 first_n
         for (s64 i = first_needed; i < until; i += lane_count) {
             const Lanes sum =
                 Lanes(*lanes_at(a[i])) + Lanes(*lanes_at(b[i])) + Lanes(*lanes_at(c[i]));
-            Lanes* const phases = lanes_at(contour_.phases[i]);
+            RowLanes* const phases = lanes_at(contour_.phases[i]);
             *phases = (*phases + (sum >> 1)) & u16{phase_count - 1};
         }
     }
@@ -197,20 +214,16 @@ void BlockRenderer::render_operator(const Voice& voice, unsigned op, u32 first_n
 void BlockRenderer::sum_carriers(u32 from, u8 carriers,
                                  const std::array<Row<s16>*, operator_count>& outputs) {
     const u32 until = block_.length;
-    sums_.fill(from, until, 0);
+    bool is_first = true;
     for (const unsigned op : operator_order) {
-        if (!bit<0>(carriers >> op)) {
-            continue;
+        if (bit<0>(carriers >> op)) {
+            is_first ? cut_carrier(*outputs[op], from, until, sums_)
+                     : add_carrier(*outputs[op], from, until, sums_);
+            is_first = false;
         }
-        const Row<s16>& carrier = *outputs[op];
-        for (s64 i = from; i < until; i += lane_count) {
-            const SignedLanes lowest = SignedLanes{} + lowest_level;
-            const SignedLanes highest = SignedLanes{} + highest_level;
-            SignedLanes sum = *lanes_at(sums_[i]) + (*lanes_at(carrier[i]) >> carrier_shift);
-            sum -= (sum - lowest) & (sum - lowest) >> 15;
-            sum += (highest - sum) & (highest - sum) >> 15;
-            *lanes_at(sums_[i]) = sum;
-        }
+    }
+    if (is_first) {
+        sums_.fill(from, until, 0);
     }
 }
 

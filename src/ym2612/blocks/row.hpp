@@ -13,8 +13,11 @@ inline constexpr u32 longest_block = 1088;
 inline constexpr u32 lane_count = 16;
 
 // Vectors never cross a call by value: how that is done depends on the instruction set.
-using Lanes [[gnu::vector_size(2 * lane_count), gnu::aligned(2), gnu::may_alias]] = u16;
-using SignedLanes [[gnu::vector_size(2 * lane_count), gnu::aligned(2), gnu::may_alias]] = s16;
+using Lanes [[gnu::vector_size(2 * lane_count)]] = u16;
+
+// At any place in a row.
+using RowLanes [[gnu::vector_size(2 * lane_count), gnu::aligned(2), gnu::may_alias]] = u16;
+using SignedRowLanes [[gnu::vector_size(2 * lane_count), gnu::aligned(2), gnu::may_alias]] = s16;
 
 // Rows are filled from left to right, so a vector may spill over the end of its stretch.
 template <typename Value>
@@ -34,7 +37,7 @@ public:
     void fill(u32 from, u32 until, u32 value) {
         const Lanes values = Lanes{} + static_cast<u16>(value);
         for (s64 i = from; i < until; i += lane_count) {
-            *reinterpret_cast<Lanes*>(&(*this)[i]) = values;
+            *reinterpret_cast<RowLanes*>(&(*this)[i]) = values;
         }
     }
 
@@ -45,20 +48,20 @@ private:
     alignas(2 * lane_count) std::array<Value, margin + longest_block + spill> values_{};
 };
 
-[[nodiscard]] inline Lanes* lanes_at(u16& first) {
-    return reinterpret_cast<Lanes*>(&first);
+[[nodiscard]] inline RowLanes* lanes_at(u16& first) {
+    return reinterpret_cast<RowLanes*>(&first);
 }
 
-[[nodiscard]] inline const Lanes* lanes_at(const u16& first) {
-    return reinterpret_cast<const Lanes*>(&first);
+[[nodiscard]] inline const RowLanes* lanes_at(const u16& first) {
+    return reinterpret_cast<const RowLanes*>(&first);
 }
 
-[[nodiscard]] inline SignedLanes* lanes_at(s16& first) {
-    return reinterpret_cast<SignedLanes*>(&first);
+[[nodiscard]] inline SignedRowLanes* lanes_at(s16& first) {
+    return reinterpret_cast<SignedRowLanes*>(&first);
 }
 
-[[nodiscard]] inline const SignedLanes* lanes_at(const s16& first) {
-    return reinterpret_cast<const SignedLanes*>(&first);
+[[nodiscard]] inline const SignedRowLanes* lanes_at(const s16& first) {
+    return reinterpret_cast<const SignedRowLanes*>(&first);
 }
 
 }  // namespace scarab::ym2612
