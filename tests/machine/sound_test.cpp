@@ -247,6 +247,61 @@ TEST_CASE("Where frames end changes neither the sound nor the state", "[sound]")
     test::check_field_list(whole.state);
 }
 
+TEST_CASE("Fast paths change no sample, and mixing no state", "[sound]") {
+    std::mt19937 random{GENERATE(1U, 2U)};
+    const LowPass low_pass = GENERATE(LowPass::Model1, LowPass::Model2, LowPass::None);
+    SoundRig plain;
+    SoundRig fast;
+    SoundRig unheard;
+    plain.sound.set_fast_paths(FastPaths::none());
+    unheard.sound.set_mixing(false);
+    const std::array rigs{&plain, &fast, &unheard};
+
+    // The pauses are long enough for the filters to come to rest.
+    for (int frames = 0; frames < 100; ++frames) {
+        const bool pauses = frames % 40 >= 5;
+        const auto dac_level = static_cast<u8>(random());
+        const auto psg_value = static_cast<u8>(random());
+        const Ticks delay = random() % frame;
+        for (SoundRig* rig : rigs) {
+            rig->sound.set_low_pass(low_pass);
+            rig->now += delay;
+            rig->write_fm(0x2B, 0x80);
+            if (frames % 80 < 5) {
+                rig->write_fm(0x2A, dac_level);
+            }
+            for (const u8 attenuation : {0x9F, 0xBF, 0xDF, 0xFF}) {
+                rig->sound.write_psg(rig->now, pauses ? attenuation : attenuation - 15);
+            }
+            if (!pauses) {
+                rig->sound.write_psg(rig->now, psg_value);
+            }
+        }
+        REQUIRE((fast.run(frame - delay) == plain.run(frame - delay)));
+        REQUIRE(unheard.run(frame - delay).empty());
+        REQUIRE((fast.state == plain.state));
+        REQUIRE((unheard.state == plain.state));
+    }
+}
+
+TEST_CASE("Mixing starts again with a whole frame", "[sound]") {
+    SoundRig heard;
+    SoundRig resumed;
+    resumed.sound.set_mixing(false);
+    for (SoundRig* rig : {&heard, &resumed}) {
+        rig->start_fm_note(0);
+        rig->start_psg_note();
+        rig->run(5 * frame);
+    }
+    resumed.sound.set_mixing(true);
+
+    const Samples wanted = heard.run(frame);
+    const Samples samples = resumed.run(frame);
+    CHECK(samples.size() == wanted.size());
+    CHECK(left_rms(samples) > 5000);
+    CHECK((resumed.state == heard.state));
+}
+
 TEST_CASE("A state from another time replaces the pending sound with both chips in step",
           "[sound]") {
     SoundRig original;
