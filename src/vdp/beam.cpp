@@ -110,7 +110,7 @@ void Vdp::begin_next_field() {
         state_.frame_interrupt_pending = true;
         vertical_interrupt_ = true;
     }
-    sprites_.begin_field();
+    sprites_.restart();
     beam.interlace = state_.registers.interlace();
     beam.odd_field = beam.interlace != Interlace::Off && !beam.odd_field;
 }

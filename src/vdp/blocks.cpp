@@ -2,6 +2,7 @@
 // line. Each function takes the clock past the last slot that it uses, and leaves the state as
 // memory_access.cpp would have there. The last step of a DMA is left to that file.
 #include <algorithm>
+#include <bit>
 
 #include "vdp/vdp.hpp"
 
@@ -19,18 +20,18 @@ public:
 
     [[nodiscard]] unsigned first_from(Ticks time) const {
         const Ticks in_line = std::clamp<Ticks>(time - line_start_, 0, ticks_per_line);
-        return timing_.free_in_blank.before[timing_.slot_from(in_line)];
+        return timing_.free_in_blank.before[in_line];
     }
 
     [[nodiscard]] unsigned end() const { return end_; }
-    [[nodiscard]] Ticks start(unsigned free) const { return line_start_ + slot(free).start; }
-    [[nodiscard]] bool can_read_bus(unsigned free) const { return slot(free).bus_readable; }
-
-private:
-    [[nodiscard]] const Slot& slot(unsigned free) const {
-        return timing_.slots[timing_.free_in_blank.slot[free]];
+    [[nodiscard]] Ticks start(unsigned free) const {
+        return line_start_ + timing_.free_in_blank.start[free];
+    }
+    [[nodiscard]] bool can_read_bus(unsigned free) const {
+        return timing_.slots[timing_.slot_at[timing_.free_in_blank.start[free]]].bus_readable;
     }
 
+private:
     const LineTiming& timing_;
     Ticks line_start_;
     unsigned end_;
@@ -52,32 +53,69 @@ bool flows_into_vram(const Fifo& fifo, Ticks now, Ticks slot_ticks) {
 
 }  // namespace
 
-inline void Vdp::store_front_word() {
-    const FifoEntry entry = state_.fifo.front();
-    if (!state_.fifo.half_written) {
-        store_vram((entry.address ^ 1) % vram_size, static_cast<u8>(entry.value));
+// An odd address swaps the bytes.
+[[gnu::always_inline]] inline void Vdp::store_word(u32 address, u16 value) {
+    const u32 even = address % vram_size & ~1U;
+    std::array<u8, 2> bytes{};
+    store_be16(bytes.data(), address % 2 == 0 ? value : std::rotl(value, 8));
+    std::ranges::copy(bytes, &state_.vram[even]);
+    std::fill_n(&written.vram[even], 2, 1);
+    renderer_.vram_changed();
+    if (sprites_.caches(even)) [[unlikely]] {
+        sprites_.update_cache(even, bytes);
     }
-    store_vram(entry.address % vram_size, static_cast<u8>(entry.value >> 8));
-    state_.fifo.pop();
 }
 
-// With no DMA. True if it stopped because there is room.
-bool Vdp::drain_fifo(Ticks limit, bool until_room) {
+[[gnu::always_inline]] inline void Vdp::store_front_word() {
     Fifo& fifo = state_.fifo;
-    const BlankSlots slots{state_, limit};
-    while (!fifo.empty() && fifo.front().code == code::write_vram) {
-        const unsigned last = slots.first_from(std::max(state_.clock, fifo.front().ready_at)) +
-                              (fifo.half_written ? 0 : 1);
-        if (last >= slots.end()) {
+    const FifoEntry& entry = fifo.front();
+    if (fifo.half_written) {
+        store_vram(entry.address % vram_size, static_cast<u8>(entry.value >> 8));
+    } else {
+        store_word(entry.address, entry.value);
+    }
+    fifo.pop();
+}
+
+// What a CPU that writes to VRAM meets: no DMA, no read, and a limit within the line. Gives false
+// for whatever else, perhaps with some of the work done.
+bool Vdp::drain_fifo(Ticks limit, bool until_room) {
+    State& state = state_;
+    Fifo& fifo = state.fifo;
+    const Ticks line_start = state.beam.line_start;
+    const Ticks end = limit - line_start;
+    if (state.dma.requested || state.dma.running || state.command.reads_memory() ||
+        end >= ticks_per_line || !can_move_blocks()) {
+        return false;
+    }
+    const FreeSlots& free = timing().free_in_blank;
+    while (!fifo.empty()) {
+        const FifoEntry& entry = fifo.front();
+        const Ticks from = std::max(state.clock, entry.ready_at) - line_start;
+        if (entry.code != code::write_vram) {
+            return false;
+        }
+        if (from >= end) {
+            break;
+        }
+        const unsigned first = free.before[from];
+        const Ticks last_start = free.start[fifo.half_written ? first : first + 1];
+        if (last_start >= end) {
+            if (free.start[first] < end) {
+                store_vram((entry.address ^ 1) % vram_size, static_cast<u8>(entry.value));
+                fifo.half_written = true;
+            }
             break;
         }
         store_front_word();
-        state_.clock = slots.start(last) + 1;
+        state.clock = line_start + last_start + 1;
         if (until_room) {
-            return true;
+            limit = state.clock - 1;
+            break;
         }
     }
-    return false;
+    run_idle(limit);
+    return true;
 }
 
 // With a full FIFO. Each word that leaves it is replaced at once, or a slot later after a refresh.
@@ -129,8 +167,8 @@ void Vdp::store_words(std::span<const u8> bytes) {
         sprites_.update_cache(first, bytes);
         renderer_.vram_changed();
     } else {
-        for (u32 i = 0; i < size; ++i) {
-            store_vram(((first + i / 2 * increment) ^ (i % 2)) % vram_size, bytes[i]);
+        for (u32 word = 0; word < size / 2; ++word) {
+            store_word(first + word * increment, load_be16(&bytes[2 * word]));
         }
     }
     advance_address(size / 2);

@@ -1,5 +1,7 @@
 #include "vdp/line_timing.hpp"
 
+#include <span>
+
 namespace scarab::vdp {
 
 namespace {
@@ -65,15 +67,17 @@ constexpr void count_sprite_slots(const LineShape& shape, LineTiming& timing) {
 
 constexpr FreeSlots list_free_slots(const LineTiming& timing, bool blanking) {
     FreeSlots free;
-    free.slot.fill(static_cast<u8>(timing.slot_count));
+    free.start.fill(ticks_per_line);
     u8 count = 0;
-    for (int index = 0; index < timing.slot_count; ++index) {
-        free.before[index] = count;
-        if (timing.slots[index].is_free(blanking)) {
-            free.slot[count++] = static_cast<u8>(index);
+    for (const Slot& slot : std::span{timing.slots}.first(timing.slot_count)) {
+        if (slot.is_free(blanking)) {
+            free.start[count++] = slot.start;
         }
     }
-    free.before[timing.slot_count] = count;
+    for (int time = 1; time <= ticks_per_line; ++time) {
+        const u8 earlier = free.before[time - 1];
+        free.before[time] = free.start[earlier] < time ? earlier + 1 : earlier;
+    }
     return free;
 }
 

@@ -50,8 +50,10 @@ inline constexpr int most_slots = 210;
 
 // The slots that the FIFO and DMA can use, in the picture or in blanking.
 struct FreeSlots {
-    std::array<u8, most_slots + 1> before{};  // how many there are, for each slot of the line
-    std::array<u8, most_slots + 2> slot{};    // the line's slot for each, and then the line's end
+    std::array<u8, ticks_per_line + 1> before{};  // how many start before each time in the line
+    std::array<u16, most_slots + 2> start{};      // of each, and then the line's end
+
+    [[nodiscard]] constexpr Ticks first_from(Ticks time) const { return start[before[time]]; }
 };
 
 struct LineTiming {
@@ -69,8 +71,8 @@ struct LineTiming {
     Ticks first_pixel = 0;
 
     // The first slot that starts at or after a time within the line.
-    [[nodiscard]] constexpr unsigned slot_from(Ticks time) const {
-        return time == 0 ? 0 : slot_at[time - 1] + 1U;
+    [[nodiscard]] constexpr const Slot& slot_from(Ticks time) const {
+        return slots[time == 0 ? 0 : slot_at[time - 1] + 1];
     }
 
     [[nodiscard]] constexpr const FreeSlots& free_slots(bool blanking) const {

@@ -9,7 +9,23 @@ using Progress = ReadBuffer::Progress;
 
 }  // namespace
 
+// A CPU that writes as fast as it can comes here for each word, so the short cases go first.
 void Vdp::run_busy(Ticks limit, std::optional<Wait> wait) {
+    const State& state = state_;
+    if (state.blanking()) {
+        if (drain_fifo(limit, wait == Wait::FifoRoom)) {
+            return;
+        }
+    } else if (!state.dma.running && limit < next_stage_start() &&
+               state.beam.line_start + timing().free_in_picture.first_from(time_in_line()) >=
+                   limit) {
+        state_.clock = std::max(state.clock, limit);
+        return;
+    }
+    run_slots_and_stages(limit, wait);
+}
+
+[[gnu::noinline]] void Vdp::run_slots_and_stages(Ticks limit, std::optional<Wait> wait) {
     while (needs_slots()) {
         if (run_slots(limit, wait)) {
             // A block may have passed some.
@@ -33,24 +49,20 @@ void Vdp::run_busy(Ticks limit, std::optional<Wait> wait) {
     const bool blank = state_.blanking();
     const FreeSlots& free = line.free_slots(blank);
     bool tries_blocks = blank && can_move_blocks();
-    if (tries_blocks && !state_.dma.requested && !state_.dma.running &&
-        drain_fifo(limit, wait == Wait::FifoRoom)) {
-        return true;
-    }
     while (state_.clock < end && needs_slots()) {
         if (tries_blocks && state_.dma.running && wait != Wait::FifoRoom && try_dma_block(limit)) {
             tries_blocks = false;
             continue;
         }
         const bool reads_bus = dma_is(DmaKind::FromBus);
-        const unsigned index = line.slot_from(time_in_line());
-        const Slot& slot =
-            line.slots[reads_bus && !state_.fifo.full() ? index : free.slot[free.before[index]]];
-        const Ticks now = line_start + slot.start;
+        const Ticks start = reads_bus && !state_.fifo.full() ? line.slot_from(time_in_line()).start
+                                                             : free.first_from(time_in_line());
+        const Ticks now = line_start + start;
         if (now >= end) {
             break;
         }
         state_.clock = now + 1;
+        const Slot& slot = line.slots[line.slot_at[start]];
         if (slot.is_free(blank)) {
             use_free_slot(now);
         }

@@ -17,7 +17,7 @@ constexpr bool is_drawn_by(unsigned index) {
 }
 
 constexpr u16 flag(unsigned index, bool set) {
-    return set ? 1U << index : 0;
+    return static_cast<u16>(unsigned{set} << index);
 }
 
 }  // namespace
@@ -63,12 +63,6 @@ void Vdp::finish_command(u16 second_word) {
     }
 }
 
-void Vdp::abandon_command() {
-    if (std::exchange(state_.command.half_written, false)) {
-        restart_read(0);
-    }
-}
-
 void Vdp::restart_read(int latency_slots) {
     state_.read_buffer.progress = ReadBuffer::Progress::Empty;
     state_.read_buffer.ready_at = state_.clock + latency_slots * timing().slot_ticks;
@@ -93,9 +87,7 @@ void Vdp::write_register(unsigned index, u8 value) {
     if (registers.full_colour() != old.full_colour() || registers.mode5() != old.mode5()) {
         renderer_.colour_format_changed();
     }
-    if (registers.h40() != old.h40()) {
-        sprites_.forget_list();
-    }
+    sprites_.registers_changed();
     if (registers.display_enabled() != old.display_enabled()) {
         renderer_.display_switched(state_.clock);
     }
@@ -106,11 +98,6 @@ void Vdp::write_debug(u16 value) {
         renderer_.output_until(state_.clock);
         state_.debug.first_register = value;
     }
-}
-
-void Vdp::write_data(u16 value) {
-    abandon_command();
-    queue_write(value, state_.clock, Mover::Cpu);
 }
 
 void Vdp::queue_reported_write(const FifoEntry& entry, Mover mover) {
@@ -136,16 +123,14 @@ u16 Vdp::read_data() {
     return state_.read_buffer.value;
 }
 
-u16 Vdp::read_status() {
-    abandon_command();
+u16 Vdp::status() const {
     const bool in_hblank =
         time_in_line() >= timing().hblank_flag_rises && time_in_line() < timing().hblank_flag_falls;
     const bool odd_field = state_.beam.odd_field && state_.registers.interlace() != Interlace::Off;
     return flag(9, state_.fifo.empty()) | flag(8, state_.fifo.full()) |
-           flag(7, state_.frame_interrupt_pending) |
-           flag(6, std::exchange(state_.sprites.overflow, false)) |
-           flag(5, std::exchange(state_.sprites.collision, false)) | flag(4, odd_field) |
-           flag(3, state_.blanking()) | flag(2, in_hblank) | flag(1, state_.dma.requested) |
+           flag(7, state_.frame_interrupt_pending) | flag(6, state_.sprites.overflow) |
+           flag(5, state_.sprites.collision) | flag(4, odd_field) | flag(3, state_.blanking()) |
+           flag(2, in_hblank) | flag(1, state_.dma.requested) |
            flag(0, state_.standard == VideoStandard::Pal);
 }
 

@@ -47,7 +47,7 @@ public:
     // For after the state was assigned to.
     void state_replaced() {
         renderer_.restart();
-        sprites_.begin_field();
+        sprites_.restart();
     }
 
     void set_fast_paths(FastPaths paths) {
@@ -123,13 +123,24 @@ public:
     // A command may take the 68000's bus: follow it with `Wait::BusRelease`.
     void write_control(u16 value);
     // Needs `Wait::FifoRoom` first.
-    void write_data(u16 value);
+    void write_data(u16 value) {
+        abandon_command();
+        queue_write(value, state_.clock, Mover::Cpu);
+    }
     // False when the command is one under which a read never completes.
     [[nodiscard]] bool begin_data_read();
     // Needs `begin_data_read` and `Wait::ReadData` first.
     u16 read_data();
     // The low ten bits; the VDP does not drive the others.
-    u16 read_status();
+    [[nodiscard]] u16 status() const;
+    // Also ends a half-written command and clears the sprite flags.
+    u16 read_status() {
+        abandon_command();
+        const u16 value = status();
+        state_.sprites.overflow = false;
+        state_.sprites.collision = false;
+        return value;
+    }
     [[nodiscard]] u16 read_hv_counter() const;
     // $C00018 chooses the debug register that $C0001C writes.
     void select_debug(u16 value) { state_.debug.selected = bits<11, 8>(value); }
@@ -167,6 +178,13 @@ private:
         state_.clock = std::max(state_.clock, limit);
     }
 
+    void abandon_command() {
+        if (state_.command.half_written) [[unlikely]] {
+            state_.command.half_written = false;
+            restart_read(0);
+        }
+    }
+
     void advance_address(u32 steps = 1) {
         Command& command = state_.command;
         command.address = bits<16, 0>(command.address + steps * state_.registers.auto_increment());
@@ -191,7 +209,6 @@ private:
     // ports.cpp
     void write_register(unsigned index, u8 value);
     void finish_command(u16 second_word);
-    void abandon_command();
     void restart_read(int latency_slots);
     void queue_reported_write(const FifoEntry& entry, Mover mover);
     [[nodiscard]] u16 live_hv_counter() const;
@@ -206,6 +223,7 @@ private:
 
     // memory_access.cpp
     void run_busy(Ticks limit, std::optional<Wait> wait);
+    void run_slots_and_stages(Ticks limit, std::optional<Wait> wait);
     bool run_slots(Ticks limit, std::optional<Wait> wait);
     void use_free_slot(Ticks now);
     void write_from_fifo(Ticks now);
@@ -237,6 +255,7 @@ private:
     void transfer_block(Ticks limit);
     void fill_block(Ticks limit);
     void copy_block(Ticks limit);
+    void store_word(u32 address, u16 value);
     void store_front_word();
     void store_words(std::span<const u8> bytes);
 

@@ -204,8 +204,8 @@ bool draw_sprite(const LineSprite& sprite, std::span<const u32> patterns, int wi
 }  // namespace
 
 void SpriteUnit::update_cache(u32 address, std::span<const u8> bytes) {
-    const u32 table = state_.registers.sprite_table_address();
-    const u32 end = std::min<u32>(address + bytes.size(), table + cached_table_size());
+    const u32 table = table_;
+    const u32 end = std::min<u32>(address + bytes.size(), table + table_size_);
     u8* const cache = state_.sprites.cache.data();
     for (u32 at = std::max(address, table); at < end; at += 2) {
         const u32 offset = at - table;

@@ -14,27 +14,34 @@ namespace scarab::vdp {
 
 class SpriteUnit {
 public:
-    SpriteUnit(State& state, Layer& layer) : state_{state}, layer_{layer} {}
+    SpriteUnit(State& state, Layer& layer) : state_{state}, layer_{layer} { restart(); }
 
     void set_fast_paths(FastPaths paths) {
         use_avx2_ = paths.vectors && has_avx2();
         uses_list_ = paths.blocks;
-        forget_list();
+        restart();
     }
 
-    // For after a change to the state's cache or to the width.
-    void forget_list() { list_is_current_ = false; }
-    void begin_field() {
-        forget_list();
+    // For after the state was assigned to, and for each field, whose interlace mode may differ.
+    void restart() {
+        registers_changed();
+        list_is_current_ = false;
         lists_made_ = 0;
     }
 
-    [[nodiscard]] u32 cached_table_size() const { return state_.registers.width() / 4 * 8; }
+    void registers_changed() {
+        const u32 size = state_.registers.width() / 4 * 8;
+        list_is_current_ = list_is_current_ && size == table_size_;
+        table_size_ = size;
+        table_ = state_.registers.sprite_table_address();
+    }
+
+    [[nodiscard]] bool caches(u32 address) const { return address - table_ < table_size_; }
 
     // Call for every byte written to VRAM.
     void update_cache(u32 address, u8 value) {
-        const u32 offset = address - state_.registers.sprite_table_address();
-        if (offset < cached_table_size() && !bit<2>(offset)) {
+        const u32 offset = address - table_;
+        if (caches(address) && !bit<2>(offset)) {
             u8& cached = state_.sprites.cache[offset / 8 * 4 + offset % 4];
             list_is_current_ = list_is_current_ && cached == value;
             cached = value;
@@ -65,6 +72,8 @@ private:
 
     State& state_;
     Layer& layer_;
+    u32 table_ = 0;
+    u32 table_size_ = 0;  // in bytes
     bool layer_is_clear_ = false;
     bool use_avx2_ = false;
     bool uses_list_ = false;
