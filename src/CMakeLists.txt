@@ -39,6 +39,11 @@ endif()
 
 scarab_library(m68k USES base)
 scarab_library(z80 USES base)
+# A wide load of registers that were stored one by one stalls the host.
+foreach(name m68k z80)
+    target_compile_options(scarab_${name} PRIVATE -fno-tree-slp-vectorize
+                           $<$<CXX_COMPILER_ID:GNU>:-fno-store-merging>)
+endforeach()
 scarab_library(vdp USES base formats)
 scarab_library(ym2612 USES base)
 scarab_library(psg USES base)

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "base/clock.hpp"
 #include "base/flow.hpp"
+#include "base/wait_loops.hpp"
 
 namespace scarab::m68k {
 
@@ -16,10 +18,20 @@ struct BusHang {};
 
 // The CPU's own notes on the instructions that it is running in one go; see refresh.hpp.
 struct Batch {
-    Ticks margin = 0;  // the batch ends this long before the deadline
+    Ticks margin = 0;      // the batch ends this long before the deadline
+    Ticks next_check = 0;  // that end, or with stops the very next instruction
     Ticks instruction_start = -1;
 
-    void end() { margin = never; }
+    void end() {
+        margin = never;
+        next_check = 0;
+    }
+};
+
+// What a port would give now, and a time before which the bits that were asked about stay so.
+struct SteadyWord {
+    u16 value;
+    Ticks until;
 };
 
 // Addresses have 24 bits, and are even for words. Each call comes with `State::clock` at the start
@@ -39,6 +51,9 @@ public:
     // `run` returns at the first instruction boundary at or after this time. A bus call may lower
     // it, and so does the CPU when the interrupt mask drops.
     Ticks deadline = 0;
+    // `run` also returns before an instruction that is marked here, unless that is its first.
+    const Stops* stops = nullptr;
+    bool skips_loops = true;
     Batch batch;
     FlowListener* flow_listener = nullptr;
     // Set to 1 by a write through a page, at its offset. The CPU never clears it.
@@ -53,6 +68,15 @@ public:
     virtual void write_after_test(u32 address, u8 value) = 0;
     // Every interrupt is auto-vectored. The CPU itself waits for its E clock.
     virtual void acknowledge_interrupt(int level) = 0;
+    // Only for a port that adds no wait, hides a refresh, and of whose reads just the last two
+    // leave a trace.
+    [[nodiscard]] virtual std::optional<SteadyWord> foresee(u32 /*address*/, u16 /*tested*/,
+                                                            u16 /*undriven*/) const {
+        return std::nullopt;
+    }
+
+    // For after anything that may have changed the deadline or the stops.
+    void plan_batch() { batch.next_check = stops == nullptr ? deadline - batch.margin : 0; }
 
 protected:
     ~Bus() = default;

@@ -15,6 +15,7 @@ void bus_cycle(State& state, Bus& bus, auto call) {
     if (state.activity == Activity::Halted) {  // by the bus
         bus.batch.end();
     }
+    bus.plan_batch();
 }
 
 }  // namespace
@@ -99,12 +100,14 @@ void refill_queue(State& state, Bus& bus, u32 address) {
     cpu.prefetch();
 }
 
-void report_flow(const State& state, Bus& bus, FlowEvent event) {
+void report_flow(State& state, Bus& bus, FlowEvent event) {
+    pay_for_refreshes(state, bus.batch);
     event.from = state.opcode_address;
     for (u32* address : {&event.from, &event.to, &event.slot, &event.return_address}) {
         *address &= byte_lines;
     }
     bus.flow_listener->flowed(Processor::M68k, event);
+    bus.plan_batch();
 }
 
 void report_call(State& state, Bus& bus, u32 target, u32 return_address) {

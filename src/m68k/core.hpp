@@ -2,6 +2,7 @@
 // Plain memory is handled here, inline; everything else is out of line in core.cpp.
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 
 #include "m68k/bus.hpp"
@@ -43,7 +44,7 @@ void write_after_test(State& state, Bus& bus, u32 address, u32 value);
 void fetch(State& state, Bus& bus);
 u32 long_extension(State& state, Bus& bus);
 void refill_queue(State& state, Bus& bus, u32 address);
-void report_flow(const State& state, Bus& bus, FlowEvent event);
+void report_flow(State& state, Bus& bus, FlowEvent event);
 void report_call(State& state, Bus& bus, u32 target, u32 return_address);
 void report_return(State& state, Bus& bus, u32 target, u32 slot, bool user_stack);
 void report_stack_load(State& state, Bus& bus, u32 from, u32 to, bool user_stack);
@@ -199,6 +200,22 @@ struct Cpu {
         state.a(number) = value;
     }
 
+    // For the end of a branch of ten cycles that leads to itself, and that will do so up to `most`
+    // times more. Gives the rounds that were skipped.
+    [[nodiscard]] u32 repeat_branch(u32 most) const {
+        constexpr Ticks round = 10 * ticks_per_m68k_cycle;
+        const Ticks time_left = bus.batch.next_check - state.clock;
+        const u32 address = state.instruction_address();
+        if (!bus.skips_loops || time_left <= 0 || most == 0 || state.next_opcode != state.opcode ||
+            !holds<Size::Long>(bus.program_pages[page_number(address)], address)) {
+            return 0;
+        }
+        const Ticks rounds = std::min<Ticks>(most, (time_left + round - 1) / round);
+        state.clock += rounds * round;
+        bus.batch.instruction_start = state.clock - round;
+        return static_cast<u32>(rounds);
+    }
+
     // Where the next instruction starts, from the last extension word until `prefetch`.
     [[nodiscard]] u32 next_instruction() const { return state.prefetch_address; }
 
@@ -206,6 +223,7 @@ struct Cpu {
     void load_sr(u32 value) const {
         if (bits<10, 8>(value) < state.mask && state.clock < bus.deadline) {
             bus.deadline = state.clock;
+            bus.batch.end();
         }
         state.set_sr(value);
         if (state.trace) {

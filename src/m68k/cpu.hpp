@@ -7,13 +7,15 @@
 
 namespace scarab::m68k {
 
+class WaitLoop;
+
 // The reset sequence: loads SSP and PC from addresses 0 and 4. Other registers keep their values.
 void reset(State& state, Bus& bus);
 
 // Executes instructions while the clock is before `bus.deadline`; a stopped or halted CPU waits
 // until then, in whole cycles. Interrupts are the caller's to notice, so an instruction that lowers
 // the interrupt mask also lowers the deadline, and is the last to run.
-void run(State& state, Bus& bus);
+void run(State& state, Bus& bus, WaitLoop* wait_loop = nullptr);
 
 // One instruction with any exception that it causes, trace included, whatever the deadline.
 // Does nothing while stopped or halted.

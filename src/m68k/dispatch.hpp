@@ -27,9 +27,11 @@ constexpr void for_each_value(auto visit) {
 
 class DispatchTable {
 public:
+    static void fill_once() { static const DispatchTable filled; }
+
     // Runs instructions until the batch ends, and at least one.
     static void execute(State& state, Bus& bus) {
-        static const DispatchTable filled;
+        fill_once();
         dispatch(state, bus);
     }
 
@@ -67,9 +69,13 @@ private:
     template <Handler handler>
     [[gnu::flatten]] static void entry(State& state, Bus& bus, Opcode opcode) {
         handler({state, bus}, opcode);
-        if (state.clock + bus.batch.margin < bus.deadline) [[likely]] {
-            dispatch(state, bus);
+        if (state.clock >= bus.batch.next_check) [[unlikely]] {
+            if (bus.stops == nullptr || state.clock + bus.batch.margin >= bus.deadline ||
+                (*bus.stops)[static_cast<u16>(state.instruction_address())]) {
+                return;
+            }
         }
+        dispatch(state, bus);
     }
 
     // Bit `size * mode_count + mode` is set for each form that the operation has.

@@ -14,6 +14,7 @@ namespace scarab::m68k {
 
 inline constexpr Ticks refresh_interval = 128 * ticks_per_m68k_cycle;
 inline constexpr Ticks refresh_wait = 2 * ticks_per_m68k_cycle;
+inline constexpr Ticks hiding_time = 4 * ticks_per_m68k_cycle;
 
 // Makes the clock exact, up to and including the wait of the instruction under way.
 inline void pay_for_refreshes(State& state, Batch& batch) {
@@ -29,8 +30,19 @@ inline void pay_for_refreshes(State& state, Batch& batch) {
 
 // The most that can be owed before `deadline`.
 [[nodiscard]] inline Ticks refresh_debt_limit(const State& state, Ticks deadline) {
-    const Ticks span = deadline - std::min(state.clock, state.next_refresh);
-    return (span / (refresh_interval - refresh_wait) + 1) * refresh_wait;
+    constexpr u64 interval = refresh_interval - refresh_wait;
+    const u64 span = std::max<Ticks>(deadline - state.next_refresh, 0);
+    return static_cast<Ticks>((span + interval - 1) / interval) * refresh_wait;
+}
+
+// A refresh costs nothing while the 68000 is busy with a port instead of memory. For the end of
+// such a bus call.
+inline void hide_refreshes(State& state, Ticks cycle_start) {
+    const Ticks end = state.clock + hiding_time;
+    if (state.next_refresh >= cycle_start && state.next_refresh < end) {
+        state.next_refresh +=
+            ((end - 1 - state.next_refresh) / refresh_interval + 1) * refresh_interval;
+    }
 }
 
 // Refresh delays nothing while the CPU is off the bus.

@@ -52,7 +52,7 @@ struct State {
 
     Ticks clock = 0;
     // The first instruction to start at or after this time waits for memory refresh. A bus call may
-    // move it to any time from the present on.
+    // put it off.
     Ticks next_refresh = never;
 
     [[nodiscard]] constexpr u32& d(unsigned number) { return registers[number]; }

@@ -24,6 +24,10 @@ enum class Area : u8 { Cartridge, Expansion, Z80, System, Vdp, WorkRam, Nothing 
     }
 }
 
+[[nodiscard]] constexpr bool is_psg(u32 address) {
+    return area_of(address) == Area::Vdp && bits<4, 3>(address) == 2;
+}
+
 inline constexpr u32 vdp_ports = 0xC00000;
 inline constexpr u32 work_ram_start = 0xFF0000;
 

@@ -49,6 +49,7 @@ Machine::Machine(std::shared_ptr<const cartridge::Rom> rom, const ConsoleSetup& 
 
 Machine::Machine(const Machine& other) : Machine{other.rom_} {
     restore(other.state_);
+    set_fast_paths(other.fast_paths_);
 }
 
 void Machine::restore(const MachineState& state) {
@@ -56,6 +57,9 @@ void Machine::restore(const MachineState& state) {
     main_bus_.map_pages();
     vdp_.state_replaced();
     sound_.state_replaced();
+    scheduler_.state_replaced();
+    main_bus_.wait_loop.start_afresh();
+    z80_bus_.wait_loop.start_afresh();
 }
 
 void Machine::restore(const MachineState& state, std::shared_ptr<const cartridge::Rom> rom) {
@@ -112,6 +116,25 @@ void Machine::set_fresh_ram(FreshRam fresh) {
     fresh_ram_ = std::move(fresh);
     fresh_ram_.disown(Space::M68k, main_bus_.written);
     fresh_ram_.disown(Space::Z80, z80_bus_.written);
+}
+
+void Machine::set_fast_paths(FastPaths paths) {
+    fast_paths_ = paths;
+    main_bus_.skips_loops = z80_bus_.skips_loops = paths.wait_loops;
+    forget_wait_loops();
+    scheduler_.allow_putting_off(paths.wait_loops);
+    vdp_.set_fast_paths(paths);
+    sound_.set_fast_paths(paths);
+}
+
+void Machine::set_outputs(Outputs outputs) {
+    vdp_.set_drawing(outputs.picture);
+    sound_.set_mixing(outputs.sound);
+}
+
+void Machine::forget_wait_loops() {
+    main_bus_.wait_loop.forget();
+    z80_bus_.wait_loop.forget();
 }
 
 void Machine::set_pads(Pads pads) {

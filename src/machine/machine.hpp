@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "base/fast_paths.hpp"
 #include "formats/console_setup.hpp"
 #include "machine/fresh_ram.hpp"
 #include "machine/main_bus.hpp"
@@ -26,7 +27,7 @@ struct ConsoleSetup {
     bool tmss = false;
 };
 
-// About 400 KB, so keep it off a small stack.
+// About 500 KB, so keep it off a small stack.
 class Machine {
 public:
     Machine(std::shared_ptr<const cartridge::Rom> rom, const ConsoleSetup& setup);
@@ -67,6 +68,10 @@ public:
     void set_muted(SoundChannels muted) { sound_.set_muted(muted); }
     void hide_layers(vdp::HiddenLayers hidden) { vdp_.hide_layers(hidden); }
 
+    // Between runs. A copy of the machine keeps the fast paths, and has both outputs.
+    void set_fast_paths(FastPaths paths);
+    void set_outputs(Outputs outputs);
+
     void set_pads(Pads pads);
     // Like the console's button, it leaves RAM and the VDP as they are.
     void press_reset();
@@ -89,6 +94,7 @@ private:
         return {state_, cartridge_, vdp_, sound_, main_bus_, z80_bus_, scheduler_, probe_};
     }
     void replace_rom(std::shared_ptr<const cartridge::Rom> rom);
+    void forget_wait_loops();
     void refill_prefetch_queue();
     void follow_edit_of_code(u32 code_before);
 
@@ -101,6 +107,7 @@ private:
     vdp::Vdp vdp_{state_.vdp, main_bus_};
     Scheduler scheduler_{wiring()};
     Probe probe_{wiring(), *this};
+    FastPaths fast_paths_;
     FreshRam fresh_ram_;  // but for what the buses have marked since
 };
 

@@ -47,6 +47,7 @@ void MainBus::map_pages() {
     }
     program_pages = read_pages = memory_pages_;
     wiring_.probe.unmap_watched_pages(Processor::M68k, *this);
+    wait_loop.forget();
 }
 
 void MainBus::power_on() {
@@ -59,6 +60,7 @@ void MainBus::press_reset() {
     wiring_.sound.reset_fm(state_.z80.clock);
     wiring_.cartridge.reset();
     map_pages();
+    wiring_.scheduler.z80_control_changed();
     wiring_.probe.flowed(Processor::Z80, {.kind = FlowEvent::Kind::Reset});
     if (state_.lock_up.outlasts_reset()) {
         return;
@@ -82,12 +84,9 @@ void MainBus::end_m68k_cycle(const Cycle& cycle) {
     if (state_.lock_up.happened()) {
         throw m68k::BusHang{};
     }
-    // A refresh costs nothing while the 68000 is busy with a port instead of memory.
-    m68k::State& cpu = state_.m68k;
     const Area area = area_of(cycle.address);
-    if (area != Area::Cartridge && area != Area::WorkRam &&
-        cpu.next_refresh >= cycle.time - strobe_delay) {
-        hold_until<m68k::refresh_interval>(cpu.next_refresh, cpu.clock + 4 * ticks_per_m68k_cycle);
+    if (area != Area::Cartridge && area != Area::WorkRam) {
+        m68k::hide_refreshes(state_.m68k, cycle.time - strobe_delay);
     }
 }
 
@@ -142,6 +141,12 @@ u16 MainBus::read_for_dma(u32 address) {
     return value;
 }
 
+std::span<const u8> MainBus::bytes_for_dma(u32 address) {
+    const u8* page = read_pages[address >> page_bits];
+    return page != nullptr ? std::span{page, page_size}.subspan(address % page_size)
+                           : std::span<const u8>{};
+}
+
 void MainBus::resume_after_dma(Ticks time) {
     m68k::State& cpu = state_.m68k;
     hold_until<ticks_per_m68k_cycle>(cpu.clock, time);
@@ -162,15 +167,24 @@ MainBus::Cycle MainBus::z80_cycle(u32 address) {
 }
 
 u8 MainBus::read_for_z80(u32 address) {
-    const u8 value = byte_in_word(address, read(z80_cycle(address)));
+    const bool is_rom = area_of(address) == Area::Cartridge;
+    if (!is_rom) {
+        wiring_.scheduler.z80_reaches_out();
+    }
+    const Cycle cycle = z80_cycle(address);
+    const u8 value = byte_in_word(address, is_rom ? read_memory(address) : read(cycle));
     wiring_.probe.read(Actor::Z80, {Space::M68k, address}, 1, value);
     return value;
 }
 
 void MainBus::write_for_z80(u32 address, u8 value) {
+    wiring_.scheduler.z80_reaches_out();
     const Cycle cycle = z80_cycle(address);
     wiring_.probe.write(Actor::Z80, {Space::M68k, address}, 1, value,
                         [&] { write(cycle, value * 0x101); });
+    if (!is_psg(address)) {
+        wait_loop.forget();
+    }
 }
 
 // A 68000 that was kept waiting takes a whole bus cycle more to go on.

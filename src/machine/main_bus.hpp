@@ -2,6 +2,7 @@
 #pragma once
 
 #include "m68k/bus.hpp"
+#include "m68k/wait_loop.hpp"
 #include "machine/observer.hpp"
 #include "machine/wiring.hpp"
 
@@ -26,14 +27,18 @@ public:
     void write_word(u32 address, u16 value) override;
     void write_after_test(u32 address, u8 value) override;
     void acknowledge_interrupt(int level) override;
+    [[nodiscard]] std::optional<m68k::SteadyWord> foresee(u32 address, u16 tested,
+                                                          u16 undriven) const override;
 
     u16 read_for_dma(u32 address) override;
+    [[nodiscard]] std::span<const u8> bytes_for_dma(u32 address) override;
     void resume_after_dma(Ticks time);
 
     u8 read_for_z80(u32 address);
     void write_for_z80(u32 address, u8 value);
 
     u8 cartridge_written = 0;  // like `written`
+    m68k::WaitLoop wait_loop;
 
 private:
     // One bus cycle. A byte travels on its own half of the bus; written, it appears on both.

@@ -4,6 +4,7 @@
 #include "machine/probe.hpp"
 #include "machine/scheduler.hpp"
 #include "machine/z80_bus.hpp"
+#include "vdp/forecast.hpp"
 #include "z80/cpu.hpp"
 
 namespace scarab {
@@ -27,6 +28,9 @@ constexpr bool is_answered(u32 page) {
 constexpr bool is_io_register(u32 address) {
     return bits<15, 5>(address) == 0;
 }
+
+constexpr u16 undriven_in_status = 0xFC00;
+constexpr u16 sprite_flags = 0x0060;
 
 // Address bits 4-2.
 enum class VdpPort : u8 {
@@ -129,8 +133,10 @@ void MainBus::write_system_area(const Cycle& cycle, u16 value) {
     wiring_.scheduler.catch_up_z80(cycle.time);
     if (page == bus_request_page && high_lane) {
         state_.z80_control.bus_requested = bit<8>(value);
+        wiring_.scheduler.z80_control_changed();
     } else if (page == z80_reset_page && high_lane) {
         set_z80_reset(!bit<8>(value), cycle.time);
+        wiring_.scheduler.z80_control_changed();
     } else if (page == cartridge_page && low_lane) {
         wiring_.cartridge.write_register(static_cast<u8>(cycle.address | 1),
                                          static_cast<u8>(value));
@@ -166,7 +172,7 @@ bool MainBus::stall_for_vdp(const Cycle& cycle, vdp::Wait wait) {
 u16 MainBus::read_vdp(const Cycle& cycle) {
     Scheduler& scheduler = wiring_.scheduler;
     if (vdp_port(cycle.address) == VdpPort::Data) {
-        scheduler.catch_up_z80(cycle.time);
+        scheduler.catch_up_busy_z80(cycle.time);
     }
     scheduler.catch_up_vdp(cycle.time);
     if (state_.tmss.locks_vdp()) {
@@ -178,7 +184,8 @@ u16 MainBus::read_vdp(const Cycle& cycle) {
                 return lock_up(cycle, Cause::VdpNotReading);
             }
             return wiring_.vdp.read_data();
-        case VdpPort::Control: return (open_bus(cycle) & 0xFC00) | wiring_.vdp.read_status();
+        case VdpPort::Control:
+            return (open_bus(cycle) & undriven_in_status) | wiring_.vdp.read_status();
         case VdpPort::HvCounter:
         case VdpPort::HvCounterMirror: return wiring_.vdp.read_hv_counter();
         case VdpPort::Psg:
@@ -187,9 +194,20 @@ u16 MainBus::read_vdp(const Cycle& cycle) {
     }
 }
 
+std::optional<m68k::SteadyWord> MainBus::foresee(u32 address, u16 tested, u16 undriven) const {
+    const bool is_status = area_of(address) == Area::Vdp && vdp_port(address) == VdpPort::Control;
+    if (!is_status || (tested & sprite_flags) != 0 || state_.vdp.command.half_written ||
+        state_.tmss.locks_vdp() ||
+        wiring_.probe.watches_reads(Processor::M68k, address >> page_bits)) {
+        return std::nullopt;
+    }
+    const auto value = static_cast<u16>((undriven & undriven_in_status) | wiring_.vdp.status());
+    return m68k::SteadyWord{value, vdp::status_steady_until(state_.vdp, tested)};
+}
+
 void MainBus::write_vdp(const Cycle& cycle, u16 value) {
     Scheduler& scheduler = wiring_.scheduler;
-    scheduler.catch_up_z80(cycle.time);
+    scheduler.catch_up_busy_z80(cycle.time);
     if (state_.tmss.locks_vdp()) {
         lock_up(cycle, Cause::TmssLocked);
         return;

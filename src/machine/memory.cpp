@@ -128,6 +128,7 @@ void Machine::poke(Location start, std::span<const u8> bytes) {
             patches.push_back({cartridge_.target_of(where.address).offset, value});
         }
     }
+    forget_wait_loops();
     follow_edit_of_code(code_before);
     patch_rom(patches);
 }

@@ -17,11 +17,22 @@ void Probe::attach(Observer* observer, const Attention* attention) {
     wiring_.vdp.listen(listener, observer != nullptr && attention->video_accesses);
     wiring_.main_bus.map_pages();
     wiring_.z80_bus.map_pages();
+    follow_attention();
 }
 
-bool Probe::wants_each_instruction(Processor cpu) const {
-    return observer_ != nullptr &&
-           (attention_->buses[cpu].every_instruction || attention_->buses[cpu].any_executed);
+bool Probe::wants_instruction(Processor cpu, u32 address) const {
+    if (observer_ == nullptr) {
+        return false;
+    }
+    const Attention::OfBus& wanted = attention_->buses[cpu];
+    return wanted.every_instruction ||
+           (wanted.any_executed && wanted.executed[static_cast<u16>(address)]);
+}
+
+const Stops* Probe::stops_of(Processor cpu) const {
+    return observer_ != nullptr && attention_->buses[cpu].any_executed
+               ? &attention_->buses[cpu].executed
+               : nullptr;
 }
 
 void Probe::at_pace(Processor cpu, Pace pace, auto work) {
@@ -34,23 +45,21 @@ void Probe::at_pace(Processor cpu, Pace pace, auto work) {
 }
 
 void Probe::announce(Processor cpu, u32 address) {
-    const Attention::OfBus& wanted = attention_->buses[cpu];
-    if (wanted.every_instruction || wanted.executed[static_cast<u16>(address)]) [[unlikely]] {
-        report({.kind = Event::Kind::Instruction,
-                .actor = actor_of(cpu),
-                .where = {space_of(cpu), address}});
-    }
+    report({.kind = Event::Kind::Instruction,
+            .actor = actor_of(cpu),
+            .where = {space_of(cpu), address}});
 }
 
 void Probe::run_m68k() {
     m68k::State& cpu = wiring_.state.m68k;
     MainBus& bus = wiring_.main_bus;
     while (cpu.activity == m68k::Activity::Running && cpu.clock < bus.deadline) {
-        if (wants_each_instruction(Processor::M68k)) {
+        if (wants_instruction(Processor::M68k, cpu.instruction_address())) {
             announce(Processor::M68k, bits<23, 0>(cpu.instruction_address()));
             at_pace(Processor::M68k, Pace::OneInstruction, [&] { m68k::step(cpu, bus); });
         } else {
-            at_pace(Processor::M68k, Pace::Batch, [&] { m68k::run(cpu, bus); });
+            bus.stops = stops_of(Processor::M68k);
+            at_pace(Processor::M68k, Pace::Batch, [&] { m68k::run(cpu, bus, &bus.wait_loop); });
         }
     }
     if (cpu.activity != m68k::Activity::Running) {
@@ -59,6 +68,7 @@ void Probe::run_m68k() {
 }
 
 void Probe::interrupt_m68k(int level) {
+    wiring_.main_bus.wait_loop.forget();
     at_pace(Processor::M68k, Pace::OneInstruction,
             [&] { m68k::interrupt(wiring_.state.m68k, wiring_.main_bus, level); });
 }
@@ -66,42 +76,50 @@ void Probe::interrupt_m68k(int level) {
 void Probe::run_z80() {
     z80::State& cpu = wiring_.state.z80;
     Z80Bus& bus = wiring_.z80_bus;
+    if (bus.interrupt_line) {
+        bus.wait_loop.forget();
+    }
     while (cpu.clock < bus.deadline) {
         const bool interrupted = z80::takes_interrupt(cpu, bus);
         if (cpu.halted && !interrupted) {
             z80::run(cpu, bus);
-        } else if (wants_each_instruction(Processor::Z80)) {
+        } else if (wants_instruction(Processor::Z80, cpu.instruction_address())) {
             if (!interrupted) {
                 announce(Processor::Z80, cpu.instruction_address());
             }
             at_pace(Processor::Z80, Pace::OneInstruction, [&] { z80::step(cpu, bus); });
         } else {
+            bus.stops = stops_of(Processor::Z80);
+            bus.wait_loop.skip(cpu, bus);
             at_pace(Processor::Z80, Pace::Batch, [&] { z80::run(cpu, bus); });
         }
     }
 }
 
 // A CPU that returns early is only started again, so this changes nothing in the machine.
-void Probe::end_unwanted_batches() {
-    if (paces_.m68k == Pace::Batch && wants_each_instruction(Processor::M68k)) {
-        wiring_.main_bus.deadline = 0;
-    }
-    if (paces_.z80 == Pace::Batch && wants_each_instruction(Processor::Z80)) {
-        wiring_.z80_bus.deadline = 0;
-    }
+void Probe::follow_attention() {
+    const auto follow = [&](Processor cpu, auto& bus) {
+        bus.stops = stops_of(cpu);
+        if (paces_[cpu] == Pace::Batch && observer_ != nullptr &&
+            attention_->buses[cpu].every_instruction) {
+            bus.deadline = 0;
+        }
+    };
+    follow(Processor::M68k, wiring_.main_bus);
+    follow(Processor::Z80, wiring_.z80_bus);
 }
 
 void Probe::report(const Event& event) {
     if (observer_ != nullptr) {
         observer_->notice(event);
-        end_unwanted_batches();
+        follow_attention();
     }
 }
 
 void Probe::flowed(Processor cpu, const FlowEvent& event) {
     if (observer_ != nullptr) {
         observer_->flowed(cpu, event);
-        end_unwanted_batches();
+        follow_attention();
     }
 }
 

@@ -1,6 +1,7 @@
 // Runs the CPUs, and tells an observer, if there is one, what the chips do.
 #pragma once
 
+#include "base/wait_loops.hpp"
 #include "machine/observer.hpp"
 #include "machine/wiring.hpp"
 
@@ -14,6 +15,7 @@ public:
 
     void attach(Observer* observer, const Attention* attention);
     void show(const Probe& other) { paces_ = other.paces_; }
+    [[nodiscard]] bool is_observed() const { return observer_ != nullptr; }
     [[nodiscard]] bool inside(Processor cpu) const { return paces_[cpu] != Pace::Outside; }
 
     // Each to its bus's deadline, or less far.
@@ -38,6 +40,12 @@ public:
                 bus.write_pages[page] = nullptr;
             }
         }
+    }
+
+    // Of a page that has no entry in any case.
+    [[nodiscard]] bool watches_reads(Processor cpu, u32 page) const {
+        return observer_ != nullptr &&
+               (attention_->buses[cpu].every_cycle || attention_->buses[cpu].read_pages[page]);
     }
 
     // `where` is on a CPU's bus.
@@ -87,14 +95,15 @@ private:
                (direction != Direction::Fetch && (marks[first] || marks[first + size - 1]));
     }
 
-    [[nodiscard]] bool wants_each_instruction(Processor cpu) const;
+    [[nodiscard]] bool wants_instruction(Processor cpu, u32 address) const;
+    [[nodiscard]] const Stops* stops_of(Processor cpu) const;
     [[nodiscard]] u32 contents(Location where, u8 size) const;
     [[nodiscard]] Actor cpu_at_work() const;
     void at_pace(Processor cpu, Pace pace, auto work);
     void announce(Processor cpu, u32 address);
     void report_cycle(Event event);
     void report(const Event& event);
-    void end_unwanted_batches();
+    void follow_attention();
 
     void memory_written(const vdp::Access& write, u16 old, vdp::Mover mover) override;
     void memory_read(const vdp::Access& read, vdp::Mover mover) override;

@@ -216,6 +216,7 @@ void Machine::set_register(const Register& which, u32 value) {
         vdp_.state_replaced();
         scheduler_.vdp_changed();
     }
+    forget_wait_loops();
     // An interrupt may now be let in, which the scheduler has to see.
     main_bus_.deadline = 0;
     z80_bus_.deadline = 0;

@@ -3,6 +3,7 @@
 #include "machine/main_bus.hpp"
 #include "machine/probe.hpp"
 #include "machine/z80_bus.hpp"
+#include "vdp/forecast.hpp"
 
 namespace scarab {
 
@@ -27,12 +28,21 @@ void follow_interrupt(Ticks& noticed_from, bool raised, Ticks now) {
 
 }  // namespace
 
+void Scheduler::state_replaced() {
+    z80_due_ = m68k_started_ = 0;
+    plan_events();
+}
+
 void Scheduler::run_frame(FrameSink& sink) {
     sink_ = &sink;
+    may_put_off_ = puts_off_allowed_ && !wiring_.probe.is_observed();
     const s64 frame = state_.schedule.frame;
     while (state_.schedule.frame == frame) {
-        if (next_event() <= state_.m68k.clock) {
+        if (next_event_ <= state_.m68k.clock) {
             run_next_event();
+        } else if (may_put_off_ && !puts_off_ && !state_.vdp.beam.frame_ends) {
+            puts_off_ = true;
+            plan_events();
         } else {
             run_m68k();
         }
@@ -41,6 +51,7 @@ void Scheduler::run_frame(FrameSink& sink) {
 
 void Scheduler::run_m68k() {
     const m68k::State& cpu = state_.m68k;
+    m68k_started_ = cpu.clock;
     const int level = interrupt_level();
     if (level > cpu.interrupt_mask() && cpu.activity != m68k::Activity::Halted) {
         wiring_.probe.interrupt_m68k(level);
@@ -63,22 +74,67 @@ Ticks Scheduler::m68k_deadline() const {
         return level > cpu.interrupt_mask() && cpu.activity != m68k::Activity::Halted ? from
                                                                                       : never;
     };
-    return std::min({next_event(),
+    return std::min({next_event_,
                      unless_masked(frame_interrupt_level, state_.schedule.frame_interrupt_from),
                      unless_masked(line_interrupt_level, state_.schedule.line_interrupt_from)});
 }
 
-void Scheduler::run_events_until(Ticks now) {
-    while (next_event() <= now) {
-        run_next_event();
+// The line on which a frame ends has all its events.
+void Scheduler::plan_events() {
+    puts_off_ &= !state_.vdp.beam.frame_ends;
+    next_vdp_event_ = puts_off_ ? vdp::next_signal(state_.vdp) : wiring_.vdp.next_event();
+    plan_z80_turn();
+    wiring_.main_bus.deadline = std::min(wiring_.main_bus.deadline, m68k_deadline());
+}
+
+void Scheduler::plan_z80_turn() {
+    z80_idle_until_ = puts_off_ ? z80_idle_until() : 0;
+    Ticks turn = state_.schedule.next_z80_turn;
+    hold_until<ticks_per_line>(turn, z80_idle_until_ + 1);
+    next_event_ = std::min(turn, next_vdp_event_);
+}
+
+// Until then it touches nothing but its own RAM and the FM chip's status.
+Ticks Scheduler::z80_idle_until() const {
+    const z80::State& cpu = state_.z80;
+    if (!state_.z80_control.runs() || state_.lock_up.happened()) {
+        return never;
+    }
+    if (cpu.clock < state_.z80_control.interrupt_until) {
+        return 0;
+    }
+    return cpu.halted ? never : wiring_.z80_bus.wait_loop.until();
+}
+
+void Scheduler::pass_idle_turns(Ticks now) {
+    Ticks& turn = state_.schedule.next_z80_turn;
+    const Ticks last = std::min(now, z80_idle_until_);
+    if (turn <= last) {
+        hold_until<ticks_per_line>(turn, last + 1);
+        z80_due_ = std::max(z80_due_, turn - ticks_per_line);
+    }
+}
+
+// Leaves all but an idle Z80 as if every event up to `now` had been run.
+void Scheduler::stop_putting_off(Ticks now) {
+    if (std::exchange(puts_off_, false)) {
+        pass_idle_turns(now);
+        const Ticks line_start = state_.vdp.beam.line_start;
+        wiring_.vdp.catch_up(line_start + (now - line_start) / ticks_per_line * ticks_per_line);
+        plan_events();
     }
 }
 
 void Scheduler::run_next_event() {
-    const Ticks time = next_event();
+    const Ticks time = next_event_;
+    pass_idle_turns(time - 1);
     if (time == state_.schedule.next_z80_turn) {
         state_.schedule.next_z80_turn += ticks_per_line;
+        next_event_ = std::min(state_.schedule.next_z80_turn, next_vdp_event_);
         run_z80(time);
+        if (puts_off_ && time < next_vdp_event_) {
+            return plan_z80_turn();
+        }
     } else if (state_.vdp.beam.frame_ends) {
         run_z80(time);
     }
@@ -88,12 +144,13 @@ void Scheduler::run_next_event() {
 
 void Scheduler::catch_up_z80(Ticks now) {
     run_events_until(now);
+    pass_idle_turns(now);
     run_z80(now);
 }
 
-void Scheduler::catch_up_vdp(Ticks now) {
-    run_events_until(now);
-    wiring_.vdp.catch_up(now);
+void Scheduler::z80_control_changed() {
+    wiring_.z80_bus.wait_loop.forget();
+    plan_events();
 }
 
 void Scheduler::run_z80(Ticks until) {
@@ -101,6 +158,7 @@ void Scheduler::run_z80(Ticks until) {
         return;
     }
     inside_z80_ = true;
+    z80_until_ = until;
     z80::State& cpu = state_.z80;
     Z80Bus& bus = wiring_.z80_bus;
     while (cpu.clock < until && state_.z80_control.runs() && !state_.lock_up.happened()) {
@@ -115,10 +173,14 @@ void Scheduler::run_z80(Ticks until) {
 
 bool Scheduler::wait_for_vdp(vdp::Wait wait) {
     vdp::Vdp& vdp = wiring_.vdp;
+    if (wait != vdp::Wait::ReadData && vdp.is_over(wait)) {
+        return true;
+    }
+    stop_putting_off(state_.vdp.clock);
     const s64 last_frame = state_.schedule.frame + most_frames_in_one_wait;
     // The Z80 runs meanwhile, and can spoil the command that a read is waiting on.
     while (wait != vdp::Wait::ReadData || vdp.begin_data_read()) {
-        vdp.run_until_over(wait, next_event() - 1);
+        vdp.run_until_over(wait, next_event_ - 1);
         if (vdp.is_over(wait)) {
             return true;
         }
@@ -131,10 +193,7 @@ bool Scheduler::wait_for_vdp(vdp::Wait wait) {
     return false;
 }
 
-void Scheduler::wait_out_dma() {
-    if (wiring_.vdp.is_over(vdp::Wait::BusRelease)) {
-        return;
-    }
+void Scheduler::wait_for_bus() {
     Ticks& ended_at = state_.schedule.dma_ended_at;
     ended_at = never;
     // The Z80 may join this wait from inside it, and is then the first to see it end.
@@ -149,7 +208,7 @@ void Scheduler::vdp_changed() {
     Schedule& schedule = state_.schedule;
     follow_interrupt(schedule.frame_interrupt_from, vdp.raises_frame_interrupt(), state_.vdp.clock);
     follow_interrupt(schedule.line_interrupt_from, vdp.raises_line_interrupt(), state_.vdp.clock);
-    wiring_.main_bus.deadline = std::min(wiring_.main_bus.deadline, m68k_deadline());
+    plan_events();
     if (vdp.take_vertical_interrupt()) {
         state_.z80_control.interrupt_until = state_.vdp.clock + z80_interrupt_pulse;
         wiring_.z80_bus.deadline = 0;
@@ -162,6 +221,7 @@ void Scheduler::vdp_changed() {
 void Scheduler::finish_frame() {
     const Ticks now = state_.vdp.clock;
     ++state_.schedule.frame;
+    may_put_off_ = false;
     wiring_.main_bus.deadline = 0;
     wiring_.z80_bus.deadline = 0;
     wiring_.sound.finish_frame(now, samples_);
@@ -170,6 +230,13 @@ void Scheduler::finish_frame() {
 }
 
 void Scheduler::lock_up(const LockUp& lock_up) {
+    // The Z80 freezes too, so it must first have had its turns.
+    if (!inside_z80_) {
+        const Ticks now = std::max(m68k_started_, wiring_.main_bus.batch.instruction_start);
+        stop_putting_off(std::max({now, z80_due_, state_.vdp.clock}));
+        run_events_until(now);
+        run_z80(z80_due_);
+    }
     if (!state_.lock_up.happened()) {
         state_.lock_up = lock_up;
     }

@@ -11,6 +11,7 @@ void Z80Bus::map_pages() {
         program_pages[page] = read_pages[page] = write_pages[page] = state_.z80_ram.data();
     }
     wiring_.probe.unmap_watched_pages(Processor::Z80, *this);
+    wait_loop.forget();
 }
 
 u8 Z80Bus::read_for(u16 address, Direction direction) {
@@ -39,6 +40,18 @@ void Z80Bus::write(u16 address, u8 value) {
                 z80_map::main_bus_address(address, state_.z80_control.bank), value);
         }
     });
+}
+
+std::optional<z80::SteadyByte> Z80Bus::foresee(u16 address) const {
+    if (address < z80_map::fm || address >= z80_map::bank_register ||
+        wiring_.probe.watches_reads(Processor::Z80, address >> page_bits)) {
+        return std::nullopt;
+    }
+    const std::optional<u8> status = wiring_.sound.fm_status(address % 4);
+    if (!status) {
+        return std::nullopt;
+    }
+    return z80::SteadyByte{*status, wiring_.sound.fm_read_steady_until(address % 4)};
 }
 
 u8 Z80Bus::read_local(u16 address, Ticks now) {

@@ -4,6 +4,7 @@
 #include "machine/observer.hpp"
 #include "machine/wiring.hpp"
 #include "z80/bus.hpp"
+#include "z80/wait_loop.hpp"
 
 namespace scarab {
 
@@ -20,10 +21,13 @@ public:
     // Nothing is wired to the I/O space.
     u8 read_port(u16 /*port*/) override { return 0xFF; }
     void write_port(u16 /*port*/, u8 /*value*/) override {}
+    [[nodiscard]] std::optional<z80::SteadyByte> foresee(u16 address) const override;
 
     // Below the VDP's window.
     u8 read_local(u16 address, Ticks now);
     void write_local(u16 address, u8 value, Ticks now);
+
+    z80::WaitLoop wait_loop;
 
 private:
     u8 read_for(u16 address, Direction direction);

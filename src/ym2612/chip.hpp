@@ -6,6 +6,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "base/fast_paths.hpp"
@@ -43,6 +44,11 @@ public:
     // Just after a read of `port`: further reads before this time would give the same bits under
     // `mask` if nothing were written, and the last of them leaves the state that all would.
     [[nodiscard]] Ticks read_steady_until(unsigned port, u8 mask) const;
+
+    // What a read would give at present, at a port that shows the status.
+    [[nodiscard]] std::optional<u8> status_at(unsigned port) const {
+        return drives(port) && !state_.test_read.enabled ? std::optional{status()} : std::nullopt;
+    }
 
     void reset(Ticks now);
 

@@ -44,13 +44,9 @@ void execute_bit_opcode(Core& core) {
     }
 }
 
-inline void execute_bit_instruction(Core& core, PlainHl) {
-    dispatch(core.fetch_opcode(), [&]<u8 byte> { execute_bit_opcode<byte>(core); });
-}
-
 // With an index prefix the opcode comes after the displacement, as a plain read that R does not
 // count. The operand is always in memory, and the register that the opcode names gets a copy.
-inline void execute_bit_instruction(Core& core, IndexRegister index) {
+inline void execute_indexed_bit_instruction(Core& core, IndexRegister index) {
     State& state = core.state;
     const u16 address = displaced_address(core, index);
     const u8 opcode = core.fetch();

@@ -20,101 +20,148 @@ namespace scarab::z80 {
     return static_cast<u16>(high << 8 | low);
 }
 
-// R counts opcode fetches in its low seven bits.
-[[nodiscard]] constexpr u8 with_refresh_count(u8 r, u8 count) {
-    return (r & 0x80) | (count & 0x7F);
+// The clock and R in one number, so that an instruction moves both with one addition: ticks since
+// `Burst::next_check`, above a count of opcode fetches. It is negative until that check is due.
+using Progress = s64;
+inline constexpr int fetch_count_bits = 16;
+inline constexpr Progress fetch_count_mask = (1 << fetch_count_bits) - 1;
+
+[[nodiscard]] constexpr Progress progress_of(int t_states, int opcode_fetches = 0) {
+    return (t_states * ticks_per_z80_cycle << fetch_count_bits) + opcode_fetches;
 }
 
-[[gnu::noinline]] inline void report_flow(const State& state, Bus& bus, FlowEvent::Kind kind,
-                                          u16 to, u16 slot) {
-    bus.flow_listener->flowed(Processor::Z80, {.kind = kind,
-                                               .from = state.opcode_address,
-                                               .to = to,
-                                               .slot = slot,
-                                               .return_address = state.pc});
-}
+// All that is not plain memory. Each makes the state current, and gives the progress to go on with.
+namespace slow {
+struct Read {
+    Progress progress;
+    u8 value;
+};
+Read fetch(State& state, Bus& bus, u16 pc, Progress progress);
+Read read(State& state, Bus& bus, u16 pc, Progress progress, u16 address);
+Read read_port(State& state, Bus& bus, u16 pc, Progress progress, u16 port);
+Progress write(State& state, Bus& bus, u16 pc, Progress progress, u16 address, u8 value);
+Progress write_port(State& state, Bus& bus, u16 pc, Progress progress, u16 port, u8 value);
+Progress report(State& state, Bus& bus, u16 pc, Progress progress, FlowEvent::Kind kind,
+                u32 to_and_slot);
+}  // namespace slow
 
 // The CPU during a burst: a stretch of instructions between which no interrupt can come.
 // What every instruction changes (PC, the clock, R) is taken out of the state for that time, so
 // that it can stay in host registers; for that, no call that is not inlined may see a Core.
-class Core {
-public:
+struct Core {
     State& state;
+    Bus& bus;
     u16 pc;
+    Progress progress;
 
-    Core(State& cpu, Bus& bus, Ticks burst_end)
-        : state{cpu},
-          pc{cpu.pc},
-          bus_{bus},
-          clock_{cpu.clock},
-          burst_end_{burst_end},
-          refresh_count_{cpu.r} {}
+    [[nodiscard]] static Core begin_burst(State& state, Bus& bus, Ticks end) {
+        bus.burst.end = end;
+        return resume(state, bus);
+    }
 
-    ~Core() { write_back(); }
+    // After a call, which may have changed the clock, the pages or the stops.
+    [[nodiscard]] static Core resume(State& state, Bus& bus) {
+        Burst& burst = bus.burst;
+        burst.next_check = bus.stops == nullptr ? burst.end : 0;
+        burst.code_end = bus.program_pages[0] == nullptr ? 0 : Bus::page_size;
+        burst.next_check = std::max(burst.next_check, state.clock);
+        return {state, bus, state.pc, (state.clock - burst.next_check) * (fetch_count_mask + 1)};
+    }
 
-    Core(const Core&) = delete;
-    Core& operator=(const Core&) = delete;
+    void write_back() const {
+        state.pc = pc;
+        state.clock = clock();
+        state.r = r();
+    }
 
-    [[nodiscard]] bool in_burst() const { return clock_ < burst_end_; }
+    [[nodiscard]] Ticks clock() const {
+        return bus.burst.next_check + (progress >> fetch_count_bits);
+    }
+    [[nodiscard]] bool check_is_due() const { return progress >= 0; }
+
     // For an instruction that bears on whether or how an interrupt is taken after it.
-    void end_burst() { burst_end_ = 0; }
+    void end_burst() {
+        bus.burst.next_check = clock();
+        bus.burst.end = 0;
+        progress &= fetch_count_mask;
+    }
 
-    [[nodiscard]] u8 r() const { return with_refresh_count(state.r, refresh_count_); }
-    void set_r(u8 value) { state.r = refresh_count_ = value; }
+    // Whether another instruction is sure to follow at once.
+    [[nodiscard]] bool goes_on_undisturbed() const {
+        return !bus.interrupt_line && !check_is_due();
+    }
 
-    void idle(int t_states) { clock_ += t_states * ticks_per_z80_cycle; }
+    [[nodiscard]] u8 r() const {
+        return with_refresh_count(state.r, static_cast<u8>(state.r + progress));
+    }
 
-    u8 fetch_opcode() {
-        ++refresh_count_;
-        const u8 opcode = read_through<&Bus::fetch>(bus_.program_pages, pc);
-        ++pc;
-        idle(4);
+    void set_r(u8 value) {
+        state.r = value;
+        progress &= ~fetch_count_mask;
+    }
+
+    void idle(int t_states) { progress += progress_of(t_states); }
+
+    [[nodiscard]] bool is_plain_code(u16 address) const { return address < bus.burst.code_end; }
+
+    // The byte at PC, which stays there.
+    u8 read_code() {
+        if (is_plain_code(pc)) [[likely]] {
+            return bus.program_pages[0][pc];
+        }
+        return take(slow::fetch(state, bus, pc, progress));
+    }
+
+    // Likewise, but the bus finds the fetch counted in R already.
+    u8 read_opcode_slowly() {
+        const u8 opcode = take(slow::fetch(state, bus, pc, progress + 1));
+        state.r = with_refresh_count(state.r, state.r - 1);
         return opcode;
     }
 
-    // An opcode fetch with two wait states, which reads no memory.
-    void acknowledge_interrupt() {
-        ++refresh_count_;
-        idle(6);
+    void pass_opcode() {
+        ++pc;
+        progress += progress_of(4, 1);
     }
 
+    // An opcode fetch with two wait states, which reads no memory.
+    void acknowledge_interrupt() { progress += progress_of(6, 1); }
+
     u8 fetch() {
-        const u8 value = read_through<&Bus::fetch>(bus_.program_pages, pc);
+        const u8 value = read_code();
         ++pc;
         idle(3);
         return value;
     }
 
     u8 read(u16 address) {
-        const u8 value = read_through<&Bus::read>(bus_.read_pages, address);
+        const u8* page = bus.read_pages[address >> Bus::page_bits];
+        const u8 value = __builtin_expect(page != nullptr, true)
+                             ? page[address % Bus::page_size]
+                             : take(slow::read(state, bus, pc, progress, address));
         idle(3);
         return value;
     }
 
     void write(u16 address, u8 value) {
-        if (u8* page = bus_.write_pages[address >> Bus::page_bits]) [[likely]] {
+        if (u8* page = bus.write_pages[address >> Bus::page_bits]) [[likely]] {
             page[address % Bus::page_size] = value;
-            bus_.written[address % Bus::page_size] = 1;
+            bus.written[address % Bus::page_size] = 1;
         } else {
-            write_back();
-            bus_.write(address, value);
-            after_call();
+            progress = slow::write(state, bus, pc, progress, address, value);
+            pc = state.pc;
         }
         idle(3);
     }
 
     u8 read_port(u16 port) {
-        write_back();
-        const u8 value = bus_.read_port(port);
-        after_call();
+        const u8 value = take(slow::read_port(state, bus, pc, progress, port));
         idle(4);
         return value;
     }
 
     void write_port(u16 port, u8 value) {
-        write_back();
-        bus_.write_port(port, value);
-        after_call();
+        progress = slow::write_port(state, bus, pc, progress, port, value);
         idle(4);
     }
 
@@ -172,39 +219,17 @@ public:
 
 private:
     void report(FlowEvent::Kind kind, u16 to, u16 slot) {
-        if (bus_.flow_listener != nullptr) [[unlikely]] {
-            write_back();
-            report_flow(state, bus_, kind, to, slot);
-            after_call();
+        if (bus.flow_listener != nullptr) [[unlikely]] {
+            progress = slow::report(state, bus, pc, progress, kind, u32{to} << 16 | slot);
         }
     }
 
-    template <u8 (Bus::*call)(u16)>
-    u8 read_through(const std::array<const u8*, Bus::page_count>& pages, u16 address) {
-        if (const u8* page = pages[address >> Bus::page_bits]) [[likely]] {
-            return page[address % Bus::page_size];
-        }
-        write_back();
-        const u8 value = (bus_.*call)(address);
-        after_call();
-        return value;
+    // Taking PC from the state spares the host a register that must outlast the call.
+    u8 take(slow::Read read) {
+        progress = read.progress;
+        pc = state.pc;
+        return read.value;
     }
-
-    void write_back() {
-        state.pc = pc;
-        state.clock = clock_;
-        state.r = r();
-    }
-
-    void after_call() {
-        clock_ = state.clock;
-        burst_end_ = std::min(Ticks{burst_end_}, Ticks{bus_.deadline});
-    }
-
-    Bus& bus_;
-    Ticks clock_;
-    Ticks burst_end_;
-    u8 refresh_count_;
 };
 
 }  // namespace scarab::z80

@@ -1,28 +1,14 @@
 #include "z80/cpu.hpp"
 
-#include "z80/main_table.hpp"
+#include "z80/burst.hpp"
+#include "z80/flow_instructions.hpp"
 
 namespace scarab::z80 {
 
 namespace {
 
-// At least one instruction. Every handler is inlined here, into one loop.
-[[gnu::flatten, gnu::noinline]] void run_burst(State& state, Bus& bus, Ticks end) {
-    state.opcode_address = state.instruction_address();
-    Core core{state, bus, end};
-    u8 opcode = std::exchange(state.pending_prefix, 0);
-    if (opcode == 0) {
-        opcode = core.fetch_opcode();
-    }
-    while (true) {
-        execute_instruction(core, opcode);
-        if (!core.in_burst()) [[unlikely]] {
-            return;
-        }
-        state.opcode_address = core.pc;
-        opcode = core.fetch_opcode();
-    }
-}
+// Handlers call each other, so this bounds the stack in a build that makes no tail calls.
+constexpr Ticks longest_burst = 1024 * ticks_per_z80_cycle;
 
 // A halted CPU runs NOPs without moving PC: here at least one.
 void stay_halted(State& state, Ticks end) {
@@ -35,8 +21,9 @@ void stay_halted(State& state, Ticks end) {
 // Makes at least one step, and goes on towards `end` for as long as INT need not be looked at.
 void advance(State& state, Bus& bus, Ticks end) {
     if (takes_interrupt(state, bus)) {
-        Core core{state, bus, state.clock};
+        Core core = Core::begin_burst(state, bus, state.clock);
         enter_interrupt(core);
+        core.write_back();
         return;
     }
     if (bus.interrupt_line && state.iff1) {
@@ -46,7 +33,7 @@ void advance(State& state, Bus& bus, Ticks end) {
     if (state.halted) {
         stay_halted(state, end);
     } else {
-        run_burst(state, bus, end);
+        run_burst(state, bus, std::min(end, state.clock + longest_burst));
     }
 }
 
@@ -65,6 +52,9 @@ void reset(State& state) {
 void run(State& state, Bus& bus) {
     while (state.clock < bus.deadline) {
         advance(state, bus, bus.deadline);
+        if (bus.stops != nullptr && (*bus.stops)[state.instruction_address()]) {
+            return;
+        }
     }
 }
 

@@ -23,7 +23,7 @@ struct Opcode {
 };
 
 // Calls `handler.operator()<byte>()`. Unlike a table of functions, a switch lets the handlers be
-// inlined into the instruction loop, and only the preprocessor can write its cases.
+// inlined, and only the preprocessor can write its cases.
 template <typename Handler>
 void dispatch(u8 byte, Handler handler) {
 #define CASE(n) \

@@ -92,21 +92,21 @@ void execute_extended_second_quarter(Core& core) {
     }
 }
 
+constexpr bool is_extended_gap(Opcode op) {
+    return op.quarter != 1 && (op.quarter != 2 || op.row < 4 || op.column >= 4);
+}
+
 template <Opcode op>
 void execute_extended_opcode(Core& core) {
     if constexpr (op.quarter == 1) {
         execute_extended_second_quarter<op>(core);
-    } else if constexpr (op.quarter == 2 && op.row >= 4 && op.column < 4) {
+    } else if constexpr (!is_extended_gap(op)) {
         constexpr int direction = op.odd_row ? -1 : 1;
         constexpr bool repeating = op.row >= 6;
         constexpr auto block_instruction =
             std::array{block_load, block_compare, block_input, block_output}[op.column];
         block_instruction(core, direction, repeating);
     }
-}
-
-inline void execute_extended_instruction(Core& core) {
-    dispatch(core.fetch_opcode(), [&]<u8 byte> { execute_extended_opcode<Opcode{byte}>(core); });
 }
 
 }  // namespace scarab::z80

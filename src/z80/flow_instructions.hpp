@@ -15,11 +15,28 @@ inline void jump_relative(Core& core, bool taken) {
     }
 }
 
+// A DJNZ that has jumped to itself does so again until B is 1, or a check is due.
+inline void skip_delay_loop(Core& core) {
+    constexpr Ticks round = 13 * ticks_per_z80_cycle;
+    if (core.bus.skips_loops && !core.check_is_due() && core.is_plain_code(core.pc) &&
+        core.is_plain_code(core.pc + 1)) {
+        const Ticks time_left = core.bus.burst.next_check - core.clock();
+        const Ticks rounds =
+            std::min<Ticks>(high_byte(core.state.bc) - 1, (time_left + round - 1) / round);
+        core.state.bc -= rounds * 0x100;
+        core.progress += rounds * progress_of(13, 1);
+    }
+}
+
 // DJNZ
 inline void count_down_and_jump(Core& core) {
+    const u16 own_address = core.pc - 1;
     core.idle(1);
     core.state.bc -= 0x100;
     jump_relative(core, high_byte(core.state.bc) != 0);
+    if (core.pc == own_address && own_address == core.state.opcode_address) {
+        skip_delay_loop(core);
+    }
 }
 
 // JP. Like CALL, it leaves the target in WZ even when not taken.
@@ -55,7 +72,9 @@ inline void return_if(Core& core, bool taken) {
 inline void return_from_interrupt(Core& core) {
     core.state.iff1 = core.state.iff2;
     core.return_from_call();
-    core.end_burst();
+    if (core.bus.interrupt_line) {
+        core.end_burst();
+    }
 }
 
 inline void disable_interrupts(State& state) {
@@ -63,8 +82,11 @@ inline void disable_interrupts(State& state) {
 }
 
 inline void enable_interrupts(Core& core) {
-    core.state.iff1 = core.state.iff2 = core.state.after_ei = true;
-    core.end_burst();
+    core.state.iff1 = core.state.iff2 = true;
+    if (!core.goes_on_undisturbed()) {
+        core.state.after_ei = true;
+        core.end_burst();
+    }
 }
 
 inline void halt(Core& core) {

@@ -67,7 +67,7 @@ void execute_irregular(Core& core, Hl hl) {
     } else if constexpr (byte == 0xC9) {  // RET
         core.return_from_call();
     } else if constexpr (byte == bit_prefix) {
-        execute_bit_instruction(core, hl);
+        execute_indexed_bit_instruction(core, hl);
     } else if constexpr (byte == 0xCD) {
         call(core, true);
     } else if constexpr (byte == 0xD3) {
@@ -82,8 +82,6 @@ void execute_irregular(Core& core, Hl hl) {
         core.pc = hl.in(state);
     } else if constexpr (byte == 0xEB) {  // EX DE,HL
         std::swap(state.de, state.hl);
-    } else if constexpr (byte == extended_prefix) {
-        execute_extended_instruction(core);
     } else if constexpr (byte == 0xF3) {
         disable_interrupts(state);
     } else if constexpr (byte == 0xF9) {  // LD SP,HL
@@ -135,33 +133,27 @@ void execute_opcode(Core& core, Hl hl) {
     }
 }
 
-// Another prefix cancels this one. A chain of them can be endless and admits no interrupt, so the
-// new prefix is left in the state, where a run can stop and resume.
-inline void execute_indexed_instruction(Core& core, IndexRegister index) {
-    dispatch(core.fetch_opcode(), [&]<u8 byte> {
-        if constexpr (byte == ix_prefix || byte == iy_prefix || byte == extended_prefix) {
-            core.state.pending_prefix = byte;
-            core.end_burst();
-        } else {
-            execute_opcode<byte>(core, index);
-        }
-    });
+// Any other opcode runs behind an index prefix as it does alone.
+constexpr bool heeds_index_prefix(u8 byte) {
+    const Opcode op{byte};
+    const auto is_from_hl = [](unsigned operand) { return operand >= 4 && operand != operand_a; };
+    switch (op.quarter) {
+        case 0: return is_from_hl(op.row) || (op.column == 1 && op.odd_row);
+        case 1: return is_from_hl(op.row) || is_from_hl(op.column);
+        case 2: return is_from_hl(op.column);
+        default: return op.column == 1 || op.column == 3 || op.column == 5;
+    }
 }
 
-// The rest of the instruction whose first byte has been fetched.
-inline void execute_instruction(Core& core, u8 opcode) {
-    u16 State::*index = nullptr;
-    dispatch(opcode, [&]<u8 byte> {
-        if constexpr (byte == ix_prefix) {
-            index = &State::ix;
-        } else if constexpr (byte == iy_prefix) {
-            index = &State::iy;
-        } else {
-            execute_opcode<byte>(core, PlainHl{});
-        }
-    });
-    if (index != nullptr) {
-        execute_indexed_instruction(core, IndexRegister{index});
+// Another prefix cancels this one. A chain of them can be endless and admits no interrupt, so the
+// new prefix is left in the state, where a run can stop and resume.
+template <u8 byte>
+void execute_indexed_opcode(Core& core, IndexRegister index) {
+    if constexpr (byte == ix_prefix || byte == iy_prefix || byte == extended_prefix) {
+        core.state.pending_prefix = byte;
+        core.end_burst();
+    } else {
+        execute_opcode<byte>(core, index);
     }
 }
 

@@ -6,6 +6,11 @@
 
 namespace scarab::z80 {
 
+// R counts opcode fetches in its low seven bits.
+[[nodiscard]] constexpr u8 with_refresh_count(u8 r, u8 count) {
+    return (r & 0x80) | (count & 0x7F);
+}
+
 struct State {
     Ticks clock = 0;
 

@@ -35,6 +35,12 @@ void bcc(Cpu cpu, Opcode opcode) {
     cpu.jump(branch_target<size>(cpu.state, opcode), cpu.state.prefetch_address);
 }
 
+// BRA *
+void spin(Cpu cpu, Opcode opcode) {
+    bcc<Condition::True, Size::Byte>(cpu, opcode);
+    static_cast<void>(cpu.repeat_branch(~0U));
+}
+
 template <Size size>
 void bsr(Cpu cpu, Opcode opcode) {
     const u32 target = branch_target<size>(cpu.state, opcode);
@@ -63,6 +69,10 @@ void dbcc(Cpu cpu, Opcode opcode) {
         cpu.refill_queue(following);
     } else {
         cpu.refill_queue(target);
+        constexpr u16 to_itself = 0xFFFE;
+        if (target == state.opcode_address && state.prefetched == to_itself) [[unlikely]] {
+            counter -= cpu.repeat_branch(truncate<Size::Word>(counter));
+        }
     }
 }
 
@@ -140,6 +150,7 @@ void add_conditional(DispatchTable& table) {
 void add_flow_handlers(DispatchTable& table) {
     using enum Operation;
     for_each_value<Condition, condition_count>([&]<Condition c> { add_conditional<c>(table); });
+    table.add<Bcc, spin>("0110 0000 1111 1110");
     table.add<Bsr, bsr<Size::Byte>>();
     table.add<Bsr, bsr<Size::Word>>(word_displacement);
     table.add<Jmp>([]<Size, Mode m> { return &jmp<m>; });

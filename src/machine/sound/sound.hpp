@@ -38,6 +38,7 @@ public:
     [[nodiscard]] Ticks fm_read_steady_until(unsigned port, u8 mask = 0xFF) const {
         return fm_.read_steady_until(port, mask);
     }
+    [[nodiscard]] std::optional<u8> fm_status(unsigned port) const { return fm_.status_at(port); }
     void reset_fm(Ticks now) { fm_.reset(now); }
     void write_psg(Ticks now, u8 value) { psg_.write(now, value); }
 
