@@ -60,7 +60,6 @@ bool flows_into_vram(const Fifo& fifo, Ticks now, Ticks slot_ticks) {
     store_be16(bytes.data(), address % 2 == 0 ? value : std::rotl(value, 8));
     std::ranges::copy(bytes, &state_.vram[even]);
     std::fill_n(&written.vram[even], 2, 1);
-    renderer_.vram_changed();
     if (sprites_.caches(even)) [[unlikely]] {
         sprites_.update_cache(even, bytes);
     }
@@ -165,7 +164,6 @@ void Vdp::store_words(std::span<const u8> bytes) {
         std::ranges::copy(bytes, &state_.vram[first]);
         std::fill_n(&written.vram[first], size, 1);
         sprites_.update_cache(first, bytes);
-        renderer_.vram_changed();
     } else {
         for (u32 word = 0; word < size / 2; ++word) {
             store_word(first + word * increment, load_be16(&bytes[2 * word]));

@@ -28,7 +28,7 @@ void Vdp::run_busy(Ticks limit, std::optional<Wait> wait) {
 [[gnu::noinline]] void Vdp::run_slots_and_stages(Ticks limit, std::optional<Wait> wait) {
     while (needs_slots()) {
         if (run_slots(limit, wait)) {
-            // A block may have passed some.
+            // A block may have passed some stages.
             run_idle(state_.clock - 1);
             return;
         }

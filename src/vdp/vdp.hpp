@@ -243,7 +243,6 @@ private:
         state_.vram[address] = value;
         written.vram[address] = 1;
         sprites_.update_cache(address, value);
-        renderer_.vram_changed();
     }
 
     // blocks.cpp

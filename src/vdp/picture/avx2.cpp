@@ -70,7 +70,6 @@ int load_int(const u8* bytes) {
     return value;
 }
 
-// Here and below, the last step goes back over the one before so as to stop at the end.
 u32 first_column_of(u32 group, int columns) {
     return std::min<u32>(group * fewest_columns, columns - fewest_columns);
 }
@@ -251,24 +250,21 @@ SCARAB_VDP_INLINE void paint_span(const Layers& layers, const Palette& palette, 
                                                       dac_levels[6],  dac_levels[8], dac_levels[10],
                                                       dac_levels[12], dac_levels[14]};
     alignas(32) std::array<u8, widest_picture> merged;
-    const std::size_t last = end - fewest_pixels;
     const Wide backdrops = each(backdrop);
-    for (std::size_t next = begin; next < end; next += fewest_pixels) {
-        const std::size_t x = std::min(next, last);
+    for (std::size_t x = begin; x < end; x += fewest_pixels) {
         const Wide a = load(layers.plane_a.at(0) + x);
         const Wide b = load(layers.plane_b.at(0) + x);
         const Wide sprite = load(layers.sprites.at(0) + x);
-        store(&merged[next - begin],
-              in_storing_order(shaded ? merge_shaded(a, b, sprite, backdrops)
-                                      : merge_plain(a, b, sprite, backdrops)));
+        store(&merged[x], in_storing_order(shaded ? merge_shaded(a, b, sprite, backdrops)
+                                                  : merge_plain(a, b, sprite, backdrops)));
     }
 
     const Wide levels = table(shaded ? dac_levels.data() : normal_levels.data());
     const ColourTable reds_and_greens{palette.reds_and_greens()};
     const ColourTable blues{palette.blues()};
-    for (std::size_t next = begin; next < end; next += fewest_pixels) {
-        u32* const colours = row + std::min(next, last);
-        const Wide pixels = load(&merged[next - begin]);
+    for (std::size_t x = begin; x < end; x += fewest_pixels) {
+        u32* const colours = row + x;
+        const Wide pixels = load(&merged[x]);
         if constexpr (shaded) {
             const Wide indices = pixels & each(pixel_cram_index);
             const Wide red_green = shaded_steps(reds_and_greens[indices], pixels ^ indices);

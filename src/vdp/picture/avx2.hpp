@@ -48,7 +48,8 @@ SCARAB_VDP_AVX2 void fetch_cells(const CellRun& run, const u8* vram, u32 line_in
 [[nodiscard]] SCARAB_VDP_AVX2 bool draw_sprite(u16 name, int x, std::span<const u32> patterns,
                                                int width, Layer& layer);
 
-// Merges the layers and looks up their colours, with no layer forced.
+// Merges the layers and looks up their colours, with no layer forced. The span is a multiple of
+// `fewest_pixels` long.
 SCARAB_VDP_AVX2 void paint(const Layers& layers, const Palette& palette, const Registers& registers,
                            int begin, int end, u32* row);
 

@@ -100,9 +100,17 @@ public:
 
     // All eight slots of each column at once. Not for 128 KB mode.
     void fetch_columns(int begin, int end) const {
+        fetch_plane(Plane::B, begin, end);
+        if (window_.end == first_column) {
+            fetch_plane(Plane::A, begin, end);
+        } else {
+            fetch_plane_a_and_window(begin, end);
+        }
+    }
+
+    [[gnu::noinline]] void fetch_plane_a_and_window(int begin, int end) const {
         const int window_begin = std::clamp(window_.begin, begin, end);
         const int window_end = std::clamp(window_.end, begin, end);
-        fetch_plane(Plane::B, begin, end);
         fetch_plane(Plane::A, begin, window_begin);
         if (window_end > std::max(window_begin, 0)) {
             fetch_window(std::max(window_begin, 0), window_end);
@@ -114,7 +122,7 @@ public:
     }
 
     // Each plane has four slots: two names, one that is not its own, and two patterns.
-    void run_slot(int slot, std::optional<ColumnNames>& held) const {
+    [[gnu::noinline]] void run_slot(int slot, std::optional<ColumnNames>& held) const {
         const Plane plane = slot % slots_per_column < 4 ? Plane::A : Plane::B;
         if (slot % 4 == 0) {
             held = read_names(plane, slot / slots_per_column + first_column);
@@ -359,6 +367,7 @@ void PlaneCursor::begin_line(u32 v, int width, bool fetches) {
     slot_count_ = fetches ? (width / column_width + 1) * slots_per_column : 0;
     held_.reset();
     if (!fetches) {
+        forget_names();
         clear_planes();
     }
 }

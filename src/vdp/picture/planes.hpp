@@ -16,6 +16,7 @@ inline constexpr int slots_per_column = 8;
 
 // No tile, and no row of a name table, starts inside such a block.
 inline constexpr u32 vram_block_size = 32;
+inline constexpr u32 longest_name_row = 256;
 
 [[nodiscard]] bool window_covers(const LineLatches& latches, u32 v, int x);
 
@@ -32,7 +33,7 @@ struct KnownNames {
     static constexpr unsigned window = 2;  // after the planes
     static constexpr u32 unknown = 0;
 
-    std::array<u32, 3> keys{};  // where each run was read from
+    std::array<u32, 3> keys{};  // how each run was read, with its address in the high word
     std::array<avx2::CellRun, 3> runs{};
 };
 
@@ -48,6 +49,11 @@ public:
     void stop() { slot_count_ = 0; }
     void clear_planes();
     void forget_names() { known_.keys = {}; }
+    void forget_names_at(u32 address) {
+        for (u32& key : known_.keys) {
+            key = (key >> 16 ^ address) < longest_name_row ? KnownNames::unknown : key;
+        }
+    }
 
     [[nodiscard]] u32 v() const { return v_; }
     [[nodiscard]] int next_slot() const { return next_slot_; }

@@ -66,9 +66,29 @@ void Renderer::finish_frame() {
 }
 
 void Renderer::finish_row() {
-    if (std::exchange(drawing_, false)) {
-        output_pixels(width_ + Border::right);
+    if (!std::exchange(drawing_, false)) {
+        return;
     }
+    if (!is_one_span()) {
+        output_pixels(width_ + Border::right);
+        return;
+    }
+    // The border has one colour on both sides.
+    canvas_.paint_border(next_x_, palette_[blank_index(state_)]);
+    if (output_ != nullptr) {
+        next_x_ = 0;
+        output_span(width_, shows_layers());
+    }
+}
+
+bool Renderer::is_one_span() const {
+    return next_x_ == -Border::left && !dot_ && display_switches_.empty() &&
+           state_.debug.forced_layer() == ForcedLayer::None &&
+           !state_.registers.left_column_blanked();
+}
+
+bool Renderer::shows_layers() const {
+    return open_ && display_on_ && state_.registers.mode5() && !state_.debug.layers_hidden();
 }
 
 void Renderer::begin_row() {
@@ -93,12 +113,18 @@ void Renderer::begin_row() {
     output_ = canvas_.begin_line(line, width_);
 }
 
+// Division by a constant is several times faster.
+int Renderer::whole_pixels(Ticks ticks) const {
+    const auto time = static_cast<u32>(ticks);
+    return static_cast<int>(width_ == widest_picture ? time / 8 : time / 10);
+}
+
 // A pixel goes out after the whole of its column has been fetched, so output alone needs no part
 // of a column.
 void Renderer::fetch_due_cells(Ticks now, int slots_at_a_time) {
     const auto since_first = static_cast<int>(now - line_start_ - timing_->first_plane_fetch);
     if (since_first >= 0) {
-        const int started = since_first / static_cast<int>(timing_->slot_ticks) + 1;
+        const int started = whole_pixels(since_first) / 2 + 1;
         const int slot = std::min(started & -slots_at_a_time, planes_.slot_count());
         if (slot > planes_.next_slot()) {
             planes_.fetch_until(slot, state_);
@@ -116,18 +142,21 @@ void Renderer::fetch_if_block_is_read(u32 block, Ticks now) {
 
 // Negative in the left border, and lower still before it.
 int Renderer::pixels_started_by(Ticks now) const {
-    // Counted from the start of the line, so that the division rounds down.
-    const auto pixel_ticks = static_cast<int>(timing_->slot_ticks / 2);
-    const auto first = static_cast<int>(timing_->first_pixel);
-    const auto time = static_cast<int>(now - line_start_);
-    return (time - first % pixel_ticks) / pixel_ticks - first / pixel_ticks + 1;
+    // Counted from before the start of the line, so that the division rounds down.
+    constexpr int head_start = 128;
+    const Ticks since_first = now - line_start_ - timing_->first_pixel;
+    return whole_pixels(since_first + head_start * timing_->slot_ticks / 2) - head_start + 1;
 }
 
 void Renderer::output_due_pixels(Ticks now) {
-    output_pixels(std::min(pixels_started_by(now), width_ + Border::right));
+    const int end = std::min(pixels_started_by(now), width_ + Border::right);
+    if (end > next_x_ || !display_switches_.empty()) {
+        output_pixels(end);
+    }
 }
 
 void Renderer::display_switched(Ticks now) {
+    planes_.forget_names();
     if (drawing_) {
         display_switches_.push_back(pixels_started_by(now) + display_switch_delay);
     }
@@ -143,55 +172,64 @@ void Renderer::output_pixels(int end) {
 }
 
 void Renderer::output_between_switches(int end) {
-    const Registers& registers = state_.registers;
-    const bool shows_layers =
-        open_ && display_on_ && registers.mode5() && !state_.debug.layers_hidden();
     output_span(std::min(end, 0), false);
-    if (registers.left_column_blanked()) {
+    if (state_.registers.left_column_blanked()) {
         output_span(std::min(end, 8), false);
     }
-    output_span(std::min(end, width_), shows_layers);
+    output_span(std::min(end, width_), shows_layers());
     output_span(end, false);
 }
 
 // The span lies inside the picture or outside it.
-[[gnu::always_inline]] inline void Renderer::output_span(int end, bool shows_layers) {
+[[gnu::always_inline]] inline void Renderer::output_span(int end, bool of_layers) {
     if (next_x_ >= end) {
         return;
     }
-    if (shows_layers && hidden_.any()) [[unlikely]] {
+    if (of_layers && hidden_.any()) [[unlikely]] {
         erase_hidden_layers(end);
     }
-    const bool is_simple = !dot_ && state_.debug.forced_layer() == ForcedLayer::None;
-    if (is_simple && !shows_layers) {
-        output_colour(end, palette_[blank_index(state_)]);
-    } else if (avx2::is_built && use_avx2_ && is_simple && output_ != nullptr &&
-               end - next_x_ >= avx2::fewest_pixels) {
-        avx2::paint(layers_, palette_, state_.registers, next_x_, end, output_);
-        next_x_ = end;
-    } else if (dot_ && end > next_x_ + 1) {
-        output_varied_span(next_x_ + 1, shows_layers);
-        output_between_switches(end);
+    const bool is_forced = state_.debug.forced_layer() != ForcedLayer::None;
+    if (!of_layers && !is_forced) {
+        output_backdrop(end);
+    } else if (avx2::is_built && use_avx2_ && !is_forced && output_ != nullptr &&
+               end - next_x_ > avx2::fewest_pixels) {
+        output_wide_span(end);
     } else {
-        output_varied_span(end, shows_layers);
+        output_plain_span(end, of_layers);
     }
 }
 
-// A span with a dot is that one pixel.
-void Renderer::output_varied_span(int end, bool shows_layers) {
-    const bool is_flat = !shows_layers && state_.debug.forced_layer() == ForcedLayer::None;
-    if (shows_layers) {
+[[gnu::always_inline]] inline void Renderer::output_backdrop(int end) {
+    const u8 index = blank_index(state_);
+    output_any_dot(index);
+    if (next_x_ < end) {
+        output_colour(end, palette_[index]);
+    }
+}
+
+[[gnu::always_inline]] inline void Renderer::output_wide_span(int end) {
+    if (dot_) {
+        output_plain_span(next_x_ + 1, true);
+    }
+    // What whole vectors leave over is covered by one more, which overlaps them.
+    const int left_over = (end - next_x_) % avx2::fewest_pixels;
+    if (left_over != 0) {
+        avx2::paint(layers_, palette_, state_.registers, next_x_, next_x_ + avx2::fewest_pixels,
+                    output_);
+    }
+    avx2::paint(layers_, palette_, state_.registers, next_x_ + left_over, end, output_);
+    next_x_ = end;
+}
+
+void Renderer::output_plain_span(int end, bool of_layers) {
+    if (of_layers) {
         merge_layers(layers_, state_, next_x_, end, merged_);
-    } else if (!is_flat) {
+    } else {
         show_forced_layer(layers_, state_, next_x_, end, merged_);
     }
     const u8* const indices = merged_.at(0);
-
-    if (dot_) {
-        const u8 shade = (is_flat ? blank_index(state_) : indices[next_x_]) & ~pixel_cram_index;
-        output_colour(next_x_ + 1, palette_[shade | *dot_]);
-        dot_.reset();
-    } else if (is_in_picture(next_x_)) {
+    output_any_dot(indices[next_x_]);
+    if (is_in_picture(next_x_)) {
         u32* const output = output_;
 #pragma GCC unroll 8
         for (int x = next_x_; x < end; ++x) {
@@ -202,6 +240,14 @@ void Renderer::output_varied_span(int end, bool shows_layers) {
         while (next_x_ < end) {
             output_colour(next_x_ + 1, palette_[indices[next_x_]]);
         }
+    }
+}
+
+// It takes the shade of the pixel that it replaces.
+[[gnu::always_inline]] inline void Renderer::output_any_dot(u8 replaced) {
+    if (dot_) {
+        output_colour(next_x_ + 1, palette_[(replaced & ~pixel_cram_index) | *dot_]);
+        dot_.reset();
     }
 }
 

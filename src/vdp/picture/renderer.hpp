@@ -58,8 +58,11 @@ public:
         if (planes_.has_slots_left() && address / vram_block_size != unread_block_) {
             fetch_if_block_is_read(address / vram_block_size, now);
         }
+        planes_.forget_names_at(address);
     }
 
+    // After a change to VRAM that was not announced so. One in blanking needs neither call, since
+    // blanking forgets the names itself.
     void vram_changed() { planes_.forget_names(); }
 
     // Before a change to a register.
@@ -90,15 +93,21 @@ private:
 
     void begin_row();
     void finish_row();
+    [[nodiscard]] bool is_one_span() const;
+    [[nodiscard]] bool shows_layers() const;
     void fetch_due_cells(Ticks now, int slots_at_a_time);
     void fetch_if_block_is_read(u32 block, Ticks now);
     void output_due_pixels(Ticks now);
     void output_pixels(int end);
     void output_between_switches(int end);
-    void output_span(int end, bool shows_layers);
-    void output_varied_span(int end, bool shows_layers);
+    void output_span(int end, bool of_layers);
+    void output_backdrop(int end);
+    void output_wide_span(int end);
+    void output_plain_span(int end, bool of_layers);
+    void output_any_dot(u8 replaced);
     void erase_hidden_layers(int end);
     void output_colour(int end, u32 colour);
+    [[nodiscard]] int whole_pixels(Ticks ticks) const;
     [[nodiscard]] int pixels_started_by(Ticks now) const;
     [[nodiscard]] bool is_in_picture(int x) const {
         return output_ != nullptr && x >= 0 && x < width_;

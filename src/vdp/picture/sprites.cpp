@@ -148,7 +148,7 @@ template <unsigned height_shift>
     u32 next = sprites.next_to_fetch;
     u32 cell = sprites.next_cell;
     while (count < end && next < fetched_count) {
-        const LineSprite sprite = sprites.fetched[next];
+        const LineSprite& sprite = sprites.fetched[next];
         const u32 wide = cells_wide(sprite.size);
         const u32 high = cells_high(sprite.size);
         const u32 row = (flipped_vertically(sprite.name) ? (high << height_shift) - 1 - sprite.row
@@ -158,10 +158,12 @@ template <unsigned height_shift>
         const bool mirrored = flipped_horizontally(sprite.name);
         const u32 step = mirrored ? -high : high;
         u32 tile = sprite.name + (mirrored ? wide - 1 - cell : cell) * high;
-        for (; cell < wide && count < end; ++cell, tile += step) {
+        const u32 cells = std::min(wide - std::min(cell, wide), end - count);
+        for (u32 i = 0; i < cells; ++i, tile += step) {
             sprites.patterns[count++] =
                 memory.fetch_long(pattern_address(tile, row, height_shift, upper));
         }
+        cell += cells;
         if (cell >= wide) {
             cell = 0;
             ++next;
