@@ -81,9 +81,10 @@ void Renderer::finish_row() {
     }
 }
 
+// In an opened border the layers show on rows that are not the picture's.
 bool Renderer::is_one_span() const {
-    return next_x_ == -Border::left && !dot_ && display_switches_.empty() &&
-           state_.debug.forced_layer() == ForcedLayer::None &&
+    return next_x_ == -Border::left && (output_ != nullptr || !open_) && !dot_ &&
+           display_switches_.empty() && state_.debug.forced_layer() == ForcedLayer::None &&
            !state_.registers.left_column_blanked();
 }
 
