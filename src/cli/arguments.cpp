@@ -170,6 +170,22 @@ void add_pngs(RunRequest& request, const std::vector<std::string>& wishes) {
     }
 }
 
+void switch_off(FastPaths& paths, const std::string& name) {
+    if (name == "all") {
+        paths = FastPaths::none();
+    } else if (name == "wait-loops") {
+        paths.wait_loops = false;
+    } else if (name == "blocks") {
+        paths.blocks = false;
+    } else if (name == "vectors") {
+        paths.vectors = false;
+    } else {
+        throw CLI::ValidationError{
+            "--no-fast-path",
+            fmt::format("{} is not wait-loops, blocks, vectors or all", quoted_excerpt(name))};
+    }
+}
+
 void add_run_options(CLI::App& run, RunRequest& request) {
     add_path(run, "ROM", request.rom, "The game")->required();
     run.add_option_function<std::string>(
@@ -193,6 +209,11 @@ void add_run_options(CLI::App& run, RunRequest& request) {
         ->needs(video);
     add_path(run, "--save-state", request.save_state, "Write a save state at the end");
     run.add_flag("--bench", request.bench, "Print frames per second of CPU time");
+    add_repeatable(
+        run, "--no-fast-path",
+        [&](const std::string& name) { switch_off(request.options.fast_paths, to_lower(name)); },
+        "Do without wait-loops, blocks, vectors or all: slower, with the same result")
+        ->type_name("NAME");
     run.add_flag("--json", request.json, "Print the result as JSON");
     run.callback([&] {
         if (!request.frames && !request.options.demo) {

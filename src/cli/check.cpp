@@ -99,7 +99,7 @@ Result<std::unique_ptr<debugger::Session>> open_session(const CheckRequest& requ
     }
     debugger::SessionOptions options;
     options.rom = request.rom;
-    options.play = request.options;
+    options.play = play_options_for(request);
     options.symbol_files = request.symbol_files;
     options.scripted = true;
     return debugger::Session::open(options);

@@ -119,6 +119,7 @@ private:
 // Times the emulation alone, without hashing and files.
 struct Measurements {
     std::clock_t cpu_time = 0;
+    std::clock_t slowest_frame = 0;
     s64 frames = 0;
     u64 samples = 0;
     int audio_peak = 0;
@@ -131,7 +132,9 @@ struct Measurements {
         for (const StereoSample sample : frame.sound) {
             audio_peak = std::max({audio_peak, std::abs(sample.left), std::abs(sample.right)});
         }
-        cpu_time += std::clock() - start;
+        const std::clock_t taken = std::clock() - start;
+        cpu_time += taken;
+        slowest_frame = std::max(slowest_frame, taken);
         return frame;
     }
 };
@@ -152,12 +155,14 @@ void report(const RunRequest& request, const Game& game, const Measurements& mea
             result["out_of_step"] = departure ? nlohmann::ordered_json(*departure) : nullptr;
         }
         if (request.bench) {
-            result.update({{"fps", fps},
-                           {"cpu_s", seconds},
-                           {"native_fps", player.frame_rate()},
-                           {"pictures", frames},
-                           {"samples", measured.samples},
-                           {"audio_peak", measured.audio_peak}});
+            result.update(
+                {{"fps", fps},
+                 {"cpu_s", seconds},
+                 {"slowest_frame_s", static_cast<double>(measured.slowest_frame) / CLOCKS_PER_SEC},
+                 {"native_fps", player.frame_rate()},
+                 {"pictures", frames},
+                 {"samples", measured.samples},
+                 {"audio_peak", measured.audio_peak}});
         }
         fmt::print("{}\n", result.dump());
         return;
@@ -321,6 +326,15 @@ Result<> check_run_files(const RunRequest& request, std::vector<FileUse> uses) {
     return check_files_differ(uses);
 }
 
+PlayOptions play_options_for(const RunRequest& request) {
+    const bool needs_both = request.bench || request.video;
+    PlayOptions options = request.options;
+    options.outputs = {
+        .picture = needs_both || request.hashes || request.save_state || !request.pngs.empty(),
+        .sound = needs_both || request.wav};
+    return options;
+}
+
 void tell_warnings(Game& game) {
     for (const std::string& warning : game.take_warnings()) {
         fmt::print(stderr, "scarab: {}\n", warning);
@@ -344,7 +358,7 @@ Result<ExitStatus> run(const RunRequest& request) {
     if (const auto checked = check_run_files(request); !checked) {
         return checked.error();
     }
-    PlayOptions options = request.options;
+    PlayOptions options = play_options_for(request);
     // Nothing goes back here but to the start, so the least will do.
     options.memory_for_past = request.record || request.save_state || request.vgm ? 1 : 0;
     const auto opened = Player::open(request.rom, options);

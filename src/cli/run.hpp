@@ -32,6 +32,8 @@ protected:
 };
 
 Result<> check_run_files(const RunRequest& request, std::vector<FileUse> uses = {});
+// It draws and mixes only what some file or the benchmark needs.
+[[nodiscard]] PlayOptions play_options_for(const RunRequest& request);
 void tell_warnings(Game& game);
 // Plays the frames, writes the files and prints what `run` prints.
 Result<> play(const RunRequest& request, Game& game);

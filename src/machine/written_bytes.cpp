@@ -1,6 +1,7 @@
 #include "machine/written_bytes.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "machine/address_map.hpp"
 
@@ -15,12 +16,19 @@ constexpr std::array<u32, 7> first_bits{0, 0x10000, 0x12000, 0x22000, 0x22080, 0
 
 void WrittenBytes::take(Space space, std::span<u8> marks) {
     const u32 first = first_bits[static_cast<unsigned>(space)];
-    for (std::size_t offset = 0; offset < marks.size(); ++offset) {
-        if (marks[offset] != 0) {
-            bits_.set(first + offset);
+    // Most of a memory is not written, so that is passed over a group at a time.
+    static constexpr std::array<u8, 64> unmarked{};
+    for (std::size_t start = 0; start < marks.size(); start += unmarked.size()) {
+        const std::size_t end = std::min(start + unmarked.size(), marks.size());
+        if (std::equal(&marks[start], marks.data() + end, unmarked.begin())) {
+            continue;
+        }
+        for (std::size_t offset = start; offset < end; ++offset) {
+            if (std::exchange(marks[offset], 0) != 0) {
+                bits_[first + offset] = true;
+            }
         }
     }
-    std::ranges::fill(marks, 0);
 }
 
 bool WrittenBytes::may_include(Location start, u32 length) const {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/fast_paths.hpp"
 #include "cartridge/rom.hpp"
 #include "controller/pad_kind.hpp"
 #include "formats/cheat.hpp"
@@ -51,6 +52,8 @@ struct PlayOptions : GameChoices {
     std::optional<PowerOn> power_on;
     std::optional<LowPass> low_pass;  // a Model 1's by default
     SoundChannels muted;
+    Outputs outputs;
+    FastPaths fast_paths;
 
     std::vector<std::filesystem::path> patches;
     std::vector<Cheat> cheats;  // beside those of a demo or a state

@@ -60,6 +60,8 @@ struct Player::Parts {
         earlier_story = std::exchange(story, std::move(next));
         story->playhead.set_low_pass(options.low_pass.value_or(LowPass::Model1));
         story->playhead.set_muted(options.muted);
+        story->playhead.set_outputs(options.outputs);
+        story->playhead.set_fast_paths(options.fast_paths);
     }
 };
 

@@ -56,9 +56,7 @@ void attend_to(Attention& attention, const std::optional<Moment>& moment, bool e
 
 Playhead::Playhead(const std::shared_ptr<const cartridge::Rom>& rom, const SavedState& start,
                    Script script, std::size_t budget)
-    : machine_{std::make_unique<Machine>(rom, ConsoleSetup{})},
-      still_{std::make_unique<Machine>(*machine_)},
-      budget_{budget} {
+    : machine_{std::make_unique<Machine>(rom, ConsoleSetup{})}, budget_{budget} {
     machine_->restore(start.machine, rom->patched(start.rom_edits));
     Cheats cheats;
     cheats.replace(start.cheats, *machine_);
@@ -81,11 +79,10 @@ Playhead::Playhead(const std::shared_ptr<const cartridge::Rom>& rom, const Saved
 // It keeps keyframes round the place where it works, so that the next replay there is short.
 Playhead::Playhead(const Machine& machine, Timeline timeline)
     : machine_{std::make_unique<Machine>(machine)},
-      still_{std::make_unique<Machine>(machine)},
+      outputs_{Outputs::none()},
       budget_{std::numeric_limits<std::size_t>::max()},
       timeline_{std::move(timeline)} {
     timeline_->lift_budget();
-    return_to(timeline_->first_frame());
 }
 
 std::unique_ptr<Playhead> Playhead::fork() {
@@ -153,6 +150,8 @@ Picture Playhead::picture_ahead(Pads pads, int frames) {
     for (const s64& frame = scout_->state().schedule.frame; frame < run_ + frames;) {
         scout_->set_pads(frame < timeline_->input_end() ? timeline_->pads_in(frame) : pads);
         cheats_.write_ram(*scout_);
+        // A long DMA may carry any of these runs to the end, so each is drawn.
+        scout_->set_outputs({.sound = false});
         scout_->run_frame(keeper);
     }
     return picture;
@@ -170,6 +169,7 @@ void Playhead::play(Pads pads, Phase phase) {
     timeline_->writes.begin_run(run_, *machine_);
     machine_->set_pads(timeline_->pads_for(run_, pads));
     cheats_.write_ram(*machine_);
+    machine_->set_outputs(present_outputs());
     in_run_ = true;
     machine_->run_frame(*this);
     in_run_ = false;
@@ -201,7 +201,8 @@ void Playhead::arrive() {
     if (follower_ != nullptr) {
         follower_->run_ended(*machine_);
     }
-    if (budget_ != 0) {
+    if (budget_ != 0 &&
+        (!hurrying_to_ || run_ >= *hurrying_to_ || timeline_->would_keep(run_, *hurrying_to_))) {
         const FreshRam fresh_ram = machine_->fresh_ram();
         machine_->set_fresh_ram(fresh_ram);
         last_run_start_ = std::exchange(
@@ -227,6 +228,9 @@ void Playhead::enter(Phase phase) {
 }
 
 void Playhead::hold(const Moment& moment) {
+    if (!still_) {
+        still_ = std::make_unique<Machine>(*machine_);
+    }
     still_->show(*machine_);
     held_at_ = moment;
     timeline_->stand_at(moment, phase_ == Phase::Live);
@@ -307,7 +311,9 @@ void Playhead::frame_finished(const Picture& picture, std::span<const StereoSamp
     if (phase_ == Phase::Live || phase_ == Phase::Travelling) {
         frames_.resize(++frames_of_run_);
         frames_handed_out_ = 0;
-        frames_.back().picture = picture;
+        if (present_outputs().picture) {
+            frames_.back().picture = picture;
+        }
         frames_.back().sound.assign(sound.begin(), sound.end());
     }
 }
@@ -357,8 +363,22 @@ void Playhead::return_to(s64 frame) {
     make_edits(present());
 }
 
+// To the start of the run that the frame is in, with nothing drawn or mixed.
+void Playhead::hurry_to(s64 frame) {
+    return_to(frame);
+    s64 last_start = run_;
+    for (hurrying_to_ = frame; run_ < frame; travel()) {
+        last_start = run_;
+    }
+    // A long DMA has carried the last run too far.
+    if (run_ > last_start && run_ > frame) {
+        hurry_to(last_start);
+    }
+    hurrying_to_.reset();
+}
+
 void Playhead::go_to(const Moment& moment) {
-    return_to(moment.run - frames_in_a_picture);
+    hurry_to(moment.run - frames_in_a_picture);
     while (run_ < moment.run) {
         travel();
     }
@@ -371,7 +391,7 @@ void Playhead::go_to(const Moment& moment) {
 }
 
 void Playhead::go_to(s64 frame) {
-    return_to(frame - frames_in_a_picture);
+    hurry_to(frame - frames_in_a_picture);
     sought_frame_ = frame;
     while (machine().state().schedule.frame < frame) {
         travel();

@@ -22,7 +22,8 @@ public:
     Playhead(const std::shared_ptr<const cartridge::Rom>& rom, const SavedState& start,
              Script script, std::size_t budget);
 
-    // One with the same timeline, which can travel without moving this. It stands at the root.
+    // One with the same timeline, which can travel without moving this. It puts out nothing, and
+    // stands nowhere until it is sent somewhere.
     [[nodiscard]] std::unique_ptr<Playhead> fork();
 
     void follow(Follower& follower);
@@ -47,6 +48,9 @@ public:
     // The picture that these pads would lead to in some frames. Nothing else comes of it.
     [[nodiscard]] Picture picture_ahead(Pads pads, int frames);
 
+    // What its frames hold. Those that it only passes on its way somewhere hold nothing.
+    void set_outputs(Outputs outputs) { outputs_ = outputs; }
+    void set_fast_paths(FastPaths paths) { machine_->set_fast_paths(paths); }
     void set_low_pass(LowPass low_pass) { machine_->set_low_pass(low_pass); }
     void set_muted(SoundChannels muted) { machine_->set_muted(muted); }
     void hide_layers(vdp::HiddenLayers hidden) { machine_->hide_layers(hidden); }
@@ -90,12 +94,16 @@ private:
 
     void play(Pads pads, Phase phase);
     void restore(std::shared_ptr<const Keyframe> keyframe);
+    void hurry_to(s64 frame);
     void arrive();
     void travel_to(const SavedState& saved);
     void make_change(Machine& machine, const Change& change);
     void enter(Phase phase);
     void hold(const Moment& moment);
     [[nodiscard]] const Edit* next_edit_of_run() const;
+    [[nodiscard]] Outputs present_outputs() const {
+        return hurrying_to_ ? Outputs::none() : outputs_;
+    }
     [[nodiscard]] bool was_just_reset() const;
     bool make_edits(const Moment& moment);
 
@@ -104,10 +112,12 @@ private:
     void frame_finished(const Picture& picture, std::span<const StereoSample> sound) override;
 
     std::unique_ptr<Machine> machine_;
-    std::unique_ptr<Machine> still_;  // shown while held
+    std::unique_ptr<Machine> still_;  // shown while held; made when first needed
     std::unique_ptr<Machine> scout_;  // for `picture_ahead`
     std::optional<Moment> held_at_;
     Cheats cheats_;
+    Outputs outputs_;
+    std::optional<s64> hurrying_to_;
 
     Follower* follower_ = nullptr;
     std::any resting_notes_;

@@ -45,6 +45,11 @@ void Timeline::keep(std::shared_ptr<const Keyframe> keyframe) {
     meet_budget(frame);
 }
 
+bool Timeline::would_keep(s64 frame, s64 present) const {
+    const s64 spacing = keyframe_spacing(std::abs(present - frame), spacing_factor_);
+    return frame / spacing != keyframe_at_or_before(frame)->frame() / spacing;
+}
+
 void Timeline::set_budget(std::size_t budget, s64 present) {
     budget_ = budget;
     spacing_factor_ = 1;
@@ -80,12 +85,12 @@ std::shared_ptr<const Keyframe> Timeline::keyframe_at_or_before(s64 frame) const
 }
 
 Mark Timeline::root() const {
-    return {keyframes_.front(), script_.edits_of_root};
+    return {keyframes_.front(), script_->edits_of_root};
 }
 
 std::size_t Timeline::size() const {
-    return keyframes_.size() * sizeof(Keyframe) + script_.pads.capacity() * sizeof(Pads) +
-           outcomes_.capacity() * sizeof(FrameOutcome) + writes.size();
+    return keyframes_.size() * sizeof(Keyframe) + script_->pads.capacity() * sizeof(Pads) +
+           outcomes_->capacity() * sizeof(FrameOutcome) + writes.size();
 }
 
 // Of two events in one tick, the one that play comes to second is the later.
@@ -96,48 +101,49 @@ void Timeline::stand_at(const Moment& moment, bool by_playing) {
 }
 
 Pads Timeline::pads_in(s64 frame) const {
-    return frame >= first_frame() && frame < input_end() ? script_.pads[frame - first_frame()]
-                                                         : script_.lasting_pads;
+    return frame >= first_frame() && frame < input_end() ? script_->pads[frame - first_frame()]
+                                                         : script_->lasting_pads;
 }
 
 Pads Timeline::pads_for(s64 run, Pads held) {
     if (run >= input_end()) {
         added_ += run + 1 - input_end();
-        std::vector<Pads>& pads = script_.pads;
+        std::vector<Pads>& pads = script_.edit().pads;
         pads.resize(run - first_frame(), pads.empty() ? Pads{} : pads.back());
-        pads.push_back(held == Pads{} ? script_.lasting_pads : held);
+        pads.push_back(held == Pads{} ? script_->lasting_pads : held);
     }
     return pads_in(run);
 }
 
 void Timeline::add_outcomes(s64 end_frame, u16 check, bool lagged) {
-    for (s64 frame = first_frame() + std::ssize(outcomes_); frame < end_frame; ++frame) {
-        const std::size_t index = outcomes_.size();
-        if (!departure_ && index < script_.checks.size() && script_.checks[index] != check) {
+    for (s64 frame = first_frame() + std::ssize(*outcomes_); frame < end_frame; ++frame) {
+        const std::size_t index = outcomes_->size();
+        if (!departure_ && index < script_->checks.size() && script_->checks[index] != check) {
             departure_ = frame;
         }
-        const u32 lag_before = outcomes_.empty() ? 0 : outcomes_.back().lag_count;
-        outcomes_.push_back({check, lagged, lag_before + (lagged ? 1 : 0)});
+        const u32 lag_before = outcomes_->empty() ? 0 : outcomes_->back().lag_count;
+        outcomes_.edit().push_back({check, lagged, lag_before + (lagged ? 1 : 0)});
         lagged = true;  // a DMA held the 68000 for the rest
     }
 }
 
 void Timeline::forget_after(const Moment& present, s64 frame, std::size_t edits_done) {
-    std::vector<Edit>& edits = script_.edits;
+    Script& script = script_.edit();
+    std::vector<Edit>& edits = script.edits;
     edits.erase(std::remove_if(edits.begin() + static_cast<std::ptrdiff_t>(edits_done), edits.end(),
                                [](const Edit& edit) { return !fits_in_demo(edit.change); }),
                 edits.end());
     keyframes_.erase(std::ranges::upper_bound(keyframes_, present.run, {}, frame_of),
                      keyframes_.end());
-    keep_first(outcomes_, present.run - first_frame());
-    keep_first(script_.checks, present.run - first_frame());
+    keep_first(outcomes_.edit(), present.run - first_frame());
+    keep_first(script.checks, present.run - first_frame());
     last_frame_ = frame;
     if (present.is_before(latest_)) {
         latest_ = present;
         ++rewrites_;
     }
 
-    script_.edits_of_root = std::min(script_.edits_of_root, edits_done);
+    script.edits_of_root = std::min(script.edits_of_root, edits_done);
     if (recording_start && recording_start->keyframe->frame() > present.run) {
         recording_start = keyframes_.size() == 1
                               ? root()
@@ -148,30 +154,31 @@ void Timeline::forget_after(const Moment& present, s64 frame, std::size_t edits_
 }
 
 void Timeline::drop_future(const Moment& present, s64 frame, std::size_t edits_done) {
+    Script& script = script_.edit();
     forget_after(present, frame, edits_done);
-    keep_first(script_.pads, present.run - first_frame() + (present.progress != 0 ? 1 : 0));
-    script_.edits.resize(edits_done);
-    script_.lasting_pads = {};
-    script_.is_replay = false;
+    keep_first(script.pads, present.run - first_frame() + (present.progress != 0 ? 1 : 0));
+    script.edits.resize(edits_done);
+    script.lasting_pads = {};
+    script.is_replay = false;
 }
 
 void Timeline::insert(std::size_t index, Edit edit) {
-    script_.edits.insert(script_.edits.begin() + static_cast<std::ptrdiff_t>(index),
-                         std::move(edit));
+    Script& script = script_.edit();
+    script.edits.insert(script.edits.begin() + static_cast<std::ptrdiff_t>(index), std::move(edit));
 }
 
 void Timeline::change_pads(s64 frame, Pads pads) {
-    std::vector<Pads>& all = script_.pads;
+    Script& script = script_.edit();
+    std::vector<Pads>& all = script.pads;
     const auto index = static_cast<std::size_t>(frame - first_frame());
-    all.resize(std::max(all.size(), index + 1), script_.lasting_pads);
+    all.resize(std::max(all.size(), index + 1), script.lasting_pads);
     all[index] = pads;
-    script_.is_replay = true;
+    script.is_replay = true;
     added_ = 0;
 
-    const auto later = std::ranges::find_if(script_.edits, [&](const Edit& edit) {
-        return !edit.moment.is_reached_at({.run = frame});
-    });
-    forget_after({.run = frame}, std::min(frame, last_frame_), later - script_.edits.begin());
+    const auto later = std::ranges::find_if(
+        script.edits, [&](const Edit& edit) { return !edit.moment.is_reached_at({.run = frame}); });
+    forget_after({.run = frame}, std::min(frame, last_frame_), later - script.edits.begin());
 }
 
 }  // namespace scarab

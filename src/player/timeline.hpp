@@ -9,6 +9,7 @@
 
 #include "machine/fresh_ram.hpp"
 #include "player/cheats.hpp"
+#include "player/copy_on_write.hpp"
 #include "player/edit.hpp"
 #include "player/write_log.hpp"
 
@@ -49,12 +50,15 @@ struct FrameOutcome {
     u32 lag_count = 0;    // up to and including this one
 };
 
+// A copy is cheap, however long the past.
 class Timeline {
 public:
     Timeline(std::shared_ptr<const Keyframe> root, Script script, std::size_t budget);
 
     // The others are thinned out by their distance from this one.
     void keep(std::shared_ptr<const Keyframe> keyframe);
+    // Whether one would still be kept when the game has got to `present`.
+    [[nodiscard]] bool would_keep(s64 frame, s64 present) const;
     void set_budget(std::size_t budget, s64 present);
     void lift_budget() { budget_ = std::numeric_limits<std::size_t>::max(); }
     // The root, for a frame before it.
@@ -74,20 +78,20 @@ public:
     [[nodiscard]] u64 rewrites() const { return rewrites_; }
 
     // The pads are decided for each frame before this.
-    [[nodiscard]] s64 input_end() const { return first_frame() + std::ssize(script_.pads); }
+    [[nodiscard]] s64 input_end() const { return first_frame() + std::ssize(script_->pads); }
     [[nodiscard]] Pads pads_in(s64 frame) const;
     // A run that has been played keeps its pads. A new one gets `held`.
     Pads pads_for(s64 run, Pads held);
-    [[nodiscard]] std::span<const Edit> edits() const { return script_.edits; }
+    [[nodiscard]] std::span<const Edit> edits() const { return script_->edits; }
 
     // For the frames of a run that has ended.
     void add_outcomes(s64 end_frame, u16 check, bool lagged);
     // From the first frame.
-    [[nodiscard]] std::span<const FrameOutcome> outcomes() const { return outcomes_; }
+    [[nodiscard]] std::span<const FrameOutcome> outcomes() const { return *outcomes_; }
 
     // A demo is being replayed in each frame before this.
-    [[nodiscard]] s64 replay_end() const { return script_.is_replay ? input_end() - added_ : 0; }
-    [[nodiscard]] bool has_checks() const { return !script_.checks.empty(); }
+    [[nodiscard]] s64 replay_end() const { return script_->is_replay ? input_end() - added_ : 0; }
+    [[nodiscard]] bool has_checks() const { return !script_->checks.empty(); }
     // The first frame that came to something else than the demo says.
     [[nodiscard]] std::optional<s64> departure() const { return departure_; }
 
@@ -115,9 +119,9 @@ private:
     s64 last_frame_;
     Moment latest_{.run = last_frame_};
     u64 rewrites_ = 0;
-    Script script_;  // it grows as the game is played
-    s64 added_ = 0;  // pads beyond a replay's
-    std::vector<FrameOutcome> outcomes_;
+    CopyOnWrite<Script> script_;  // it grows as the game is played
+    s64 added_ = 0;               // pads beyond a replay's
+    CopyOnWrite<std::vector<FrameOutcome>> outcomes_;
     std::optional<s64> departure_;
 };
 

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "machine/written_bytes.hpp"
+#include "player/copy_on_write.hpp"
 
 namespace scarab {
 
@@ -20,10 +21,10 @@ public:
 
     // In the runs from `first` to before `end`.
     [[nodiscard]] bool may_touch(Location start, u32 length, s64 first, s64 end) const;
-    [[nodiscard]] std::size_t size() const { return stretches_.size() * sizeof(WrittenBytes); }
+    [[nodiscard]] std::size_t size() const { return stretches_->size() * sizeof(WrittenBytes); }
 
 private:
-    std::map<s64, std::shared_ptr<const WrittenBytes>> stretches_;  // shared with copies
+    CopyOnWrite<std::map<s64, std::shared_ptr<const WrittenBytes>>> stretches_;
     s64 open_stretch_ = -1;
 };
 

@@ -85,6 +85,7 @@ Result<ExitStatus> debug(const DebugRequest& request) {
     debugger::SessionOptions options;
     options.rom = request.rom;
     options.play = request.options;
+    options.play.outputs.sound = false;
     options.symbol_files = request.symbol_files;
     options.projects_folder = folders.data / "projects";
     options.scripted = !request.commands.empty();

@@ -12,6 +12,7 @@ class Understudy final : Observer, FrameSink {
 public:
     explicit Understudy(const Scene& start)
         : machine_{std::make_unique<Machine>(*start.machine)}, notes_{start.notes} {
+        machine_->set_outputs(Outputs::none());
         machine_->observe(this, &attention_);
     }
 

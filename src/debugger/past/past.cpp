@@ -78,7 +78,9 @@ void Past::replay_frames(s64 first, s64 last, Witness& witness) {
 
 Picture Past::picture_of(s64 frame, vdp::HiddenLayers hidden) {
     scout_->hide_layers(hidden);
+    scout_->set_outputs({.sound = false});
     scout_->go_to(frame + 1);
+    scout_->set_outputs(Outputs::none());
     scout_->hide_layers({});
     const Frame* const last = scout_->last_frame();
     return last != nullptr ? last->picture : Picture{};

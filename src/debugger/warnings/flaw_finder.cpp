@@ -69,6 +69,7 @@ std::optional<Location> try_with_tmss(const Machine& machine) {
     const auto trial = std::make_unique<Machine>(
         machine.shared_rom(), ConsoleSetup{.region = machine.state().io.region, .tmss = true});
     const MachineState& state = trial->state();
+    trial->set_outputs(Outputs::none());
     UnseenFrames unseen;
     while (state.tmss.locks_vdp() && !trial->why_frozen() &&
            state.schedule.frame < longest_start_up) {

@@ -72,6 +72,7 @@ Rehearsal::Rehearsal(const Footing& footing, Effort& effort)
       attention_{std::make_unique<Attention>()},
       nesting_{footing.nesting},
       effort_{effort} {
+    machine_->set_outputs({.sound = false});
     machine_->observe(this, attention_.get());
     effort_.spend(cost_of_copy);
 }
