@@ -5,6 +5,51 @@
 
 namespace scarab::vdp {
 
+namespace {
+
+constexpr int shortest_picture = 224;
+
+// This is over before a line interrupt's handler can run, so its writes show a line later.
+void latch_line(State& state) {
+    state.latches.vertical_scroll = {state.vsram[0], state.vsram[1]};
+    state.latches.window_horizontal = state.registers.window_horizontal();
+    state.latches.window_vertical = state.registers.window_vertical();
+}
+
+void read_scroll_table(State& state) {
+    if (!state.blanking()) {
+        const Registers& registers = state.registers;
+        const u32 entry = fetch_long(state, registers.scroll_table_address() +
+                                                (state.beam.v & registers.scroll_line_mask()) * 4);
+        state.latches.horizontal_scroll = {static_cast<u16>(entry >> 16), static_cast<u16>(entry)};
+    }
+}
+
+void next_line(State& state) {
+    Beam& beam = state.beam;
+    if (beam.in_vblank) {
+        state.line_counter = state.registers.line_interrupt_interval();
+    } else if (state.line_counter-- == 0) {
+        state.line_counter = state.registers.line_interrupt_interval();
+        state.line_interrupt_pending = true;
+    }
+
+    beam.line_start += ticks_per_line;
+    if (beam.v + 1 < shortest_picture) [[likely]] {
+        ++beam.v;
+        beam.frame_ends = false;
+        return;
+    }
+    beam.v = next_v(state);
+    // Blanking begins only on meeting the height exactly, so a program that changes the height at
+    // the right moment has none. Its frame ends where the counter wraps.
+    const bool at_height = beam.v == state.registers.height();
+    beam.frame_ends = !beam.in_vblank && (at_height || beam.v == Beam::last_line);
+    beam.in_vblank = (beam.in_vblank || at_height) && beam.v != Beam::last_line;
+}
+
+}  // namespace
+
 State power_on(VideoStandard standard) {
     // The 68000 leaves reset with the beam about two thirds down the picture.
     State state;
@@ -14,28 +59,30 @@ State power_on(VideoStandard standard) {
 }
 
 void Vdp::run_stages(Ticks limit) {
-    while (run_rest_of_line(limit)) {
+    State& state = state_;
+    const LineTiming& line = timing();
+    while (run_rest_of_line(state, line, limit)) {
     }
 }
 
 // Runs the stages that start by `limit`. True if the next line has begun.
-[[gnu::always_inline]] inline bool Vdp::run_rest_of_line(Ticks limit) {
-    Beam& beam = state_.beam;
-    const LineTiming& line = timing();
+[[gnu::always_inline]] inline bool Vdp::run_rest_of_line(State& state, const LineTiming& line,
+                                                         Ticks limit) {
+    Beam& beam = state.beam;
     const Ticks line_start = beam.line_start;
     const auto reach = [&](Stage stage) {
         beam.next_stage = stage;
         return line.start_of(stage) <= limit - line_start;
     };
     const auto move_clock_to = [&](Stage stage) {
-        state_.clock = std::max(state_.clock, line_start + line.start_of(stage));
+        state.clock = std::max(state.clock, line_start + line.start_of(stage));
     };
     switch (beam.next_stage) {
         case Stage::Latch:
             if (!reach(Stage::Latch)) {
                 return false;
             }
-            latch_line();
+            latch_line(state);
             // The frame ends with its last pixel, so that a game which waits for the blanking flag
             // and then reads the pads sees those of the next.
             if (beam.frame_ends) {
@@ -47,7 +94,7 @@ void Vdp::run_stages(Ticks limit) {
             if (!reach(Stage::ReadScroll)) {
                 return false;
             }
-            read_scroll_table();
+            read_scroll_table(state);
             renderer_.next_row();
             [[fallthrough]];
         case Stage::DrawSprites:
@@ -78,29 +125,12 @@ void Vdp::run_stages(Ticks limit) {
             }
     }
     move_clock_to(Stage::NextLine);
-    next_line();
+    next_line(state);
     beam.next_stage = Stage::Latch;
     if (listener_ != nullptr) {
         listener_->line_began(beam.v);
     }
     return true;
-}
-
-// This is over before a line interrupt's handler can run, so its writes show a line later.
-inline void Vdp::latch_line() {
-    state_.latches.vertical_scroll = {state_.vsram[0], state_.vsram[1]};
-    state_.latches.window_horizontal = state_.registers.window_horizontal();
-    state_.latches.window_vertical = state_.registers.window_vertical();
-}
-
-inline void Vdp::read_scroll_table() {
-    if (!state_.blanking()) {
-        const Registers& registers = state_.registers;
-        const u32 entry =
-            fetch_long(state_, registers.scroll_table_address() +
-                                   (state_.beam.v & registers.scroll_line_mask()) * 4);
-        state_.latches.horizontal_scroll = {static_cast<u16>(entry >> 16), static_cast<u16>(entry)};
-    }
 }
 
 void Vdp::begin_next_field() {
@@ -137,24 +167,6 @@ u16 next_v(const State& state) {
         lines += (beam.odd_field ? 1 : 0) - (state.standard == VideoStandard::Pal ? 1 : 0);
     }
     return (next + 0x200 - lines) & Beam::last_line;
-}
-
-inline void Vdp::next_line() {
-    Beam& beam = state_.beam;
-    if (beam.in_vblank) {
-        state_.line_counter = state_.registers.line_interrupt_interval();
-    } else if (state_.line_counter-- == 0) {
-        state_.line_counter = state_.registers.line_interrupt_interval();
-        state_.line_interrupt_pending = true;
-    }
-
-    beam.line_start += ticks_per_line;
-    beam.v = next_v(state_);
-    // Blanking begins only on meeting the height exactly, so a program that changes the height at
-    // the right moment has none. Its frame ends where the counter wraps.
-    const bool at_height = beam.v == state_.registers.height();
-    beam.frame_ends = !beam.in_vblank && (at_height || beam.v == Beam::last_line);
-    beam.in_vblank = (beam.in_vblank || at_height) && beam.v != Beam::last_line;
 }
 
 // The VDP does not look at the level being acknowledged: it clears the one that it is raising.

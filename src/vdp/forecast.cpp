@@ -10,7 +10,8 @@ namespace {
 
 constexpr u16 fifo_flags = 0x300;
 constexpr u16 field_flags = 0x090;  // the vertical interrupt and the odd field
-constexpr u16 sprite_flags = 0x060;
+constexpr u16 overflow_flag = 0x040;
+constexpr u16 collision_flag = 0x020;
 constexpr u16 vblank_flag = 0x008;
 constexpr u16 hblank_flag = 0x004;
 constexpr u16 dma_flag = 0x002;
@@ -71,8 +72,12 @@ Ticks status_steady_until(const State& state, u16 mask) {
     limit(field_flags | vblank_flag, next_landmark(state));
     limit(hblank_flag, next_hblank_edge(state, timing));
     // A write to VRAM brings the search for sprites up to date, and that may overflow.
-    limit(sprite_flags,
+    limit(overflow_flag | collision_flag,
           moving && !state.beam.in_vblank ? state.clock + 1 : next_sprite_drawing(state, timing));
+    // A read clears them.
+    limit((state.sprites.overflow ? overflow_flag : 0) |
+              (state.sprites.collision ? collision_flag : 0),
+          state.clock + 1);
     if (fifo_changes) {
         limit(fifo_flags, state.clock + 1);
     }

@@ -6,7 +6,7 @@
 
 namespace scarab::vdp {
 
-// These bits of the status port, read just now, read the same at every earlier time, unless an
+// These bits of the status port read as they do now at every earlier time, unless an
 // interrupt is acknowledged. Reads in between may be left out if one follows: it clears the sprite
 // flags as they would have.
 [[nodiscard]] Ticks status_steady_until(const State& state, u16 mask);

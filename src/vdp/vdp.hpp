@@ -215,11 +215,8 @@ private:
 
     // beam.cpp
     void run_stages(Ticks limit);
-    bool run_rest_of_line(Ticks limit);
-    void latch_line();
-    void read_scroll_table();
+    bool run_rest_of_line(State& state, const LineTiming& line, Ticks limit);
     void begin_next_field();
-    void next_line();
 
     // memory_access.cpp
     void run_busy(Ticks limit, std::optional<Wait> wait);

@@ -85,11 +85,27 @@ TEST_CASE("The status and the HV counter hold for as long as the forecast says")
         vdp.acknowledge_interrupt();
         const u16 mask = 1 << traffic->below(10);
         CAPTURE(seed, step, mask);
-        static_cast<void>(vdp.read_status());
         check_steady(*traffic, status_steady_until(traffic->state, mask),
                      [&] { return vdp.read_status() & mask; });
         check_steady(*traffic, hv_counter_steady_until(traffic->state, mask << 6),
                      [&] { return vdp.read_hv_counter() & mask << 6; });
+    }
+}
+
+TEST_CASE("No frame ends and no interrupt rises before the next signal") {
+    const unsigned seed = GENERATE(range(0U, 10U));
+    const auto traffic = std::make_unique<Traffic>(seed);
+    Vdp& vdp = traffic->vdp;
+    vdp.set_drawing(false);
+    for (int step = 0; step < 200; ++step) {
+        traffic->step();
+        traffic->state.line_interrupt_pending = false;
+        static_cast<void>(vdp.take_vertical_interrupt());
+        vdp.catch_up(next_signal(traffic->state) - 1);
+        CAPTURE(seed, step);
+        REQUIRE_FALSE(vdp.take_finished_frame());
+        REQUIRE_FALSE(vdp.take_vertical_interrupt());
+        REQUIRE_FALSE(vdp.raises_line_interrupt());
     }
 }
 
@@ -98,6 +114,7 @@ TEST_CASE("The forecast reaches from the top of the picture to its end") {
     rig.set(1, Rig::display_on);
     rig.go_to_line(0);
     CHECK(status_steady_until(rig.state, 0x008) == rig.state.clock + 224 * ticks_per_line);
+    CHECK(next_signal(rig.state) == rig.state.clock + 224 * ticks_per_line);
     CHECK(hv_counter_steady_until(rig.state, 0xFF00) == rig.state.clock + ticks_per_line);
 }
 
