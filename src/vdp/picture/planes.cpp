@@ -173,7 +173,7 @@ private:
     }
 
     [[gnu::always_inline]] void fetch_plane(Plane plane, int begin, int end) const {
-        if (is_wide(begin, end)) {
+        if (avx2::is_built && is_wide(begin, end)) {
             fetch_plane_wide(plane, begin, end);
         } else if (begin < end) {
             fetch_plane_by_column(plane, begin, end);
@@ -181,7 +181,7 @@ private:
     }
 
     [[nodiscard]] bool is_wide(int begin, int end) const {
-        return avx2::is_built && known_ != nullptr && end - begin >= avx2::fewest_columns;
+        return known_ != nullptr && end - begin >= avx2::fewest_columns;
     }
 
     [[gnu::always_inline]] void fetch_plane_wide(Plane plane, int begin, int end) const {
@@ -244,7 +244,7 @@ private:
     void fetch_window(int begin, int end) const {
         const NameRow row = window_row();
         // A line that began in H40 runs off the end of H32's row.
-        if (is_wide(begin, end) && end <= static_cast<int>(window_columns())) {
+        if (avx2::is_built && is_wide(begin, end) && end <= static_cast<int>(window_columns())) {
             fetch_run(KnownNames::window, row, begin, end - begin, window_columns() - 1,
                       layers_.plane_a.at(begin * column_width));
             return;
