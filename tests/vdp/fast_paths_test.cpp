@@ -1,6 +1,7 @@
 #include <cstring>
 #include <memory>
 
+#include "scene.hpp"
 #include "traffic.hpp"
 #include "vdp/forecast.hpp"
 
@@ -59,6 +60,36 @@ TEST_CASE("A VDP that draws nothing keeps the same state, and draws the next fra
     const std::size_t next = seen->pictures.size();
     run_side_by_side(*seen, *unseen, next + 1);
     CHECK((seen->pictures[next].pixels == unseen->pictures[next].pixels));
+}
+
+// With the display off for a moment, and in one catch-up so that the word goes whole.
+void write_in_a_blink(Scene& scene, u16 v, u32 address, u16 word) {
+    scene.go_to_line(v);
+    scene.set(1, Rig::display_off);
+    scene.command(code::write_vram, address);
+    scene.put(word);
+    scene.pass(200);
+    scene.set(1, Rig::display_on);
+}
+
+TEST_CASE("A name written while the display is off shows on the next line of its cell") {
+    Scene scene;
+    scene.cell(Rig::plane_a, 0, 1, red_tile);
+    scene.show();
+    write_in_a_blink(scene, 11, Rig::plane_a + 128, green_tile);
+    scene.finish_frame();
+    CHECK(scene.at(0, 10) == red);
+    CHECK(scene.at(0, 12) == green);
+}
+
+TEST_CASE("A sprite moved while the display is off shows again further down") {
+    Scene scene;
+    scene.sprite(0, 0, 10, red_tile);
+    scene.show();
+    write_in_a_blink(scene, 50, Rig::sprite_table, 128 + 100);
+    scene.finish_frame();
+    CHECK(scene.at(0, 10) == red);
+    CHECK(scene.at(0, 100) == red);
 }
 
 // Reads all the way to the time foretold, or for a frame.
