@@ -51,6 +51,8 @@ scarab_library(cartridge USES base formats)
 scarab_library(controller USES base formats)
 
 scarab_library(machine USES m68k z80 vdp ym2612 psg cartridge controller)
+# As one unit, in which the buses, the scheduler and the probe inline each other.
+scarab_compile_in_batches(scarab_machine)
 scarab_library(player USES machine LIBRARIES scarab_sample)
 
 scarab_library(debugger USES player

@@ -69,6 +69,11 @@ public:
         pause_ = std::min(2 * pause_, longest_pause);
     }
 
+    void wait_until(Ticks time) {
+        next_try_ = time;
+        pause_ = shortest_pause;
+    }
+
     void succeeded() { pause_ = shortest_pause; }
 
 private:

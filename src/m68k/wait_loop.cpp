@@ -24,15 +24,24 @@ bool has_stop(std::span<const LapStep> steps, const Stops* stops) {
 
 }  // namespace
 
+// A batch or two elsewhere may be an interrupt's, or a subroutine's.
+bool WaitLoop::lingers(const State& state) {
+    constexpr u32 reach = 32;
+    if (state.prefetch_address - anchor_ + reach <= 2 * reach) {
+        batches_away_ = 0;
+        return patience_.has_run_out(state.clock);
+    }
+    if (++batches_away_ > 2) {
+        anchor_ = state.prefetch_address;
+        batches_away_ = 0;
+        patience_.wait_until(state.clock + 2 * ticks_per_line);
+    }
+    return false;
+}
+
 bool WaitLoop::finds(const State& state, const Bus& bus) {
-    if (!are_near(batch_address_, failed_address_)) {
-        patience_ = {};
-    }
-    if (!bus.skips_loops || !patience_.has_run_out(state.clock)) {
-        return false;
-    }
-    if (!prove(state, bus)) {
-        failed_address_ = batch_address_;
+    suspended_.reset();
+    if (!bus.skips_loops || !prove(state, bus)) {
         patience_.failed(state.clock);
         return false;
     }
@@ -40,11 +49,31 @@ bool WaitLoop::finds(const State& state, const Bus& bus) {
     return true;
 }
 
+// The proof stands if the CPU is back as it was, and everything that a lap reads is too.
+bool WaitLoop::still_holds(const State& state, const Bus& bus) {
+    State before = *std::exchange(suspended_, std::nullopt);
+    before.opcode = state.opcode;
+    before.opcode_address = state.opcode_address;
+    before.next_refresh = state.next_refresh;
+    const auto is_unchanged = [](const auto& read) { return *read.first == read.second; };
+    if (!is_same_but_for_time(before, state) || !std::ranges::all_of(ram_reads_, is_unchanged)) {
+        return false;
+    }
+    if (!poll_) {
+        until_ = never;
+    } else if (const auto steady = bus.foresee(poll_->address & ~1U, tested_bits_, poll_->value);
+               steady && ((steady->value ^ poll_->value) & tested_bits_) == 0) {
+        until_ = steady->until;
+    }
+    return state.clock < until_;
+}
+
 bool WaitLoop::prove(const State& state, const Bus& bus) {
     real_ = &bus;
     flow_listener = this;
     refused_ = state.trace;
     writes_.clear();
+    ram_reads_.clear();
     trial_ = state;
     trial_.next_refresh = never;
     if (!go_round() || !writes_.change_nothing()) {
@@ -59,7 +88,7 @@ bool WaitLoop::prove(const State& state, const Bus& bus) {
     return true;
 }
 
-// Until the state repeats; or, once a port has been read, until the address does.
+// True if the state repeats; or, once a port has been read, if the address does.
 bool WaitLoop::go_round() {
     trial_.clock = 0;
     const State start = trial_;
@@ -72,10 +101,9 @@ bool WaitLoop::go_round() {
         steps_.back().duration = trial_.clock - began;
         // The scheduler has to see each change of the mask.
         refused_ |= trial_.mask != start.mask || trial_.trace || trial_.activity != start.activity;
-        if (trial_.prefetch_address == start.prefetch_address &&
-            (poll_ || is_same_but_for_time(trial_, start))) {
+        if (trial_.prefetch_address == start.prefetch_address) {
             period_ = trial_.clock;
-            return !refused_;
+            return !refused_ && (poll_ || is_same_but_for_time(trial_, start));
         }
     }
     return false;
@@ -99,8 +127,8 @@ bool WaitLoop::prove_poll(const Bus& bus) {
         return false;
     }
     const bool is_high_byte = poll_->size == Size::Byte && poll_->address % 2 == 0;
-    const auto steady =
-        bus.foresee(poll_->address & ~1U, use->tested_bits << (is_high_byte ? 8 : 0), 0);
+    tested_bits_ = static_cast<u16>(use->tested_bits << (is_high_byte ? 8 : 0));
+    const auto steady = bus.foresee(poll_->address & ~1U, tested_bits_, 0);
     time_to_settle_ = use->time_to_settle;
     until_ = steady ? steady->until : 0;
     return true;
@@ -174,9 +202,24 @@ u16 WaitLoop::refuse() {
     return 0;
 }
 
-u16 WaitLoop::word_in(const u8* page, u32 address) const {
-    const u8* bytes = page + address % page_size;
-    return static_cast<u16>(writes_.read(bytes) << 8 | writes_.read(bytes + 1));
+// A page of RAM whose writes are watched has no entry for them either.
+bool WaitLoop::is_rom(u32 address) const {
+    return real_->write_pages[address >> page_bits] == nullptr && real_->flow_listener == nullptr;
+}
+
+u8 WaitLoop::byte_in(const u8* page, u32 address) {
+    const u8* byte = page + address % page_size;
+    if (!is_rom(address)) {
+        ram_reads_.emplace_back(byte, *byte);
+    }
+    return writes_.read(byte);
+}
+
+u16 WaitLoop::word_in(const u8* page, u32 address) {
+    if (is_rom(address)) {
+        return load_be16(page + address % page_size);
+    }
+    return static_cast<u16>(byte_in(page, address) << 8 | byte_in(page, address + 1));
 }
 
 u16 WaitLoop::fetch_word(u32 address) {
@@ -186,8 +229,7 @@ u16 WaitLoop::fetch_word(u32 address) {
 
 u8 WaitLoop::read_byte(u32 address, Space /*space*/) {
     const u8* page = real_->read_pages[address >> page_bits];
-    return page != nullptr ? writes_.read(page + address % page_size)
-                           : byte_in_word(address, read_port(address, Size::Byte));
+    return page != nullptr ? byte_in(page, address) : byte_in_word(address, read_port(address, Size::Byte));
 }
 
 u16 WaitLoop::read_word(u32 address, Space /*space*/) {
@@ -200,15 +242,20 @@ u16 WaitLoop::read_port(u32 address, Size size) {
     if (!steady || poll_) {
         return refuse();
     }
-    poll_ = {address, size, trial_.clock, steps_.size() - 1};
+    poll_ = {address, size, trial_.clock, steps_.size() - 1, steady->value};
     return steady->value;
 }
 
 void WaitLoop::write_byte(u32 address, u8 value) {
     const u8* page = real_->write_pages[address >> page_bits];
-    if (page == nullptr || !writes_.write(page + address % page_size, value)) {
+    if (page == nullptr) {
         refuse();
+        return;
     }
+    // Only the stack is likely to get its old contents back within the lap.
+    const u8* byte = page + address % page_size;
+    const bool is_on_stack = static_cast<u16>(address - trial_.a(7) + 64) < 128;
+    refused_ |= (*byte != value && !is_on_stack) || !writes_.write(byte, value);
 }
 
 void WaitLoop::write_word(u32 address, u16 value) {

@@ -15,15 +15,24 @@ public:
     // Between two batches. Moves the CPU on towards `bus.deadline`, but never all the way: the
     // instructions that are left to run set whatever the skipped ones would have.
     void skip(State& state, Bus& bus) {
-        const u32 previous = std::exchange(batch_address_, state.instruction_address());
-        if (state.clock < until_ || (are_near(previous, batch_address_) && finds(state, bus))) {
+        if (state.clock < until_ || resumes(state, bus) || (lingers(state) && finds(state, bus))) {
             skip_laps(state, bus);
         }
     }
 
-    // For when anything but the CPU's own instructions changes it, its memory, its pages or what
-    // `Bus::foresee` has promised.
-    void forget() { until_ = 0; }
+    // For before an interrupt, whose handler may well come back to the same wait.
+    void suspend(const State& state) {
+        if (state.clock < std::exchange(until_, 0) && writes_.empty()) {
+            suspended_ = state;
+        }
+    }
+
+    // For when anything else but the CPU's own instructions changes it, its memory, its pages or
+    // what `Bus::foresee` has promised.
+    void forget() {
+        until_ = 0;
+        suspended_.reset();
+    }
     // For when its clock has been set back too.
     void start_afresh() {
         forget();
@@ -37,10 +46,16 @@ private:
         Size size = Size::Word;
         Ticks offset = 0;  // of its bus cycle
         std::size_t step = 0;
+        u16 value = 0;
     };
 
-    static constexpr bool are_near(u32 left, u32 right) { return left - right + 32 <= 64; }
+    bool resumes(const State& state, const Bus& bus) {
+        return suspended_ && suspended_->prefetch_address == state.prefetch_address &&
+               still_holds(state, bus);
+    }
 
+    bool lingers(const State& state);
+    bool still_holds(const State& state, const Bus& bus);
     bool finds(const State& state, const Bus& bus);
     bool prove(const State& state, const Bus& bus);
     bool prove_poll(const Bus& bus);
@@ -58,7 +73,9 @@ private:
     void write_after_test(u32 address, u8 value) override;
     void acknowledge_interrupt(int level) override;
     void flowed(Processor cpu, const FlowEvent& event) override;
-    [[nodiscard]] u16 word_in(const u8* page, u32 address) const;
+    [[nodiscard]] bool is_rom(u32 address) const;
+    u8 byte_in(const u8* page, u32 address);
+    u16 word_in(const u8* page, u32 address);
     u16 read_port(u32 address, Size size);
     u16 refuse();
 
@@ -68,10 +85,13 @@ private:
     std::optional<Poll> poll_;
     State at_poll_;
     Ticks time_to_settle_ = 0;  // from there
+    u16 tested_bits_ = 0;       // of the port's word
     TrialWrites writes_;
+    std::vector<std::pair<const u8*, u8>> ram_reads_;
+    std::optional<State> suspended_;
 
-    u32 batch_address_ = 0;
-    u32 failed_address_ = 0;
+    u32 anchor_ = 0;  // near which recent batches have begun
+    int batches_away_ = 0;
     Patience patience_;
 
     const Bus* real_ = nullptr;

@@ -23,7 +23,7 @@ constexpr Ticks power_on_delay = 133 * ticks_per_m68k_cycle;
 constexpr Ticks z80_arbitration = 3 * ticks_per_z80_cycle;
 
 constexpr Ticks m68k_arbitration(Ticks z80_clock) {
-    return (z80_clock % ticks_per_m68k_cycle < 2 ? 9 : 10) * ticks_per_m68k_cycle;
+    return (static_cast<u64>(z80_clock) % ticks_per_m68k_cycle < 2 ? 9 : 10) * ticks_per_m68k_cycle;
 }
 
 // A finger lets go of the reset button anywhere in a frame, and games seed their random numbers
@@ -80,7 +80,7 @@ MainBus::Cycle MainBus::m68k_cycle(u32 address, bool word) const {
     return {address, word, false, state_.m68k.clock + strobe_delay};
 }
 
-void MainBus::end_m68k_cycle(const Cycle& cycle) {
+inline void MainBus::end_m68k_cycle(const Cycle& cycle) {
     if (state_.lock_up.happened()) {
         throw m68k::BusHang{};
     }
@@ -90,19 +90,21 @@ void MainBus::end_m68k_cycle(const Cycle& cycle) {
     }
 }
 
-u16 MainBus::read_for_m68k(u32 address, bool word, Direction direction) {
+inline u16 MainBus::read_for_m68k(u32 address, bool word, Direction direction) {
     const Cycle cycle = m68k_cycle(address, word);
-    const u16 both_bytes = read(cycle);
+    const u16 both_bytes = area_of(address) == Area::Vdp ? read_vdp(cycle) : read(cycle);
     const u16 value = word ? both_bytes : byte_in_word(address, both_bytes);
     wiring_.probe.read(Actor::M68k, {Space::M68k, address}, word ? 2 : 1, value, direction);
     end_m68k_cycle(cycle);
     return value;
 }
 
-void MainBus::write_for_m68k(u32 address, bool word, u16 value) {
+inline void MainBus::write_for_m68k(u32 address, bool word, u16 value) {
     const Cycle cycle = m68k_cycle(address, word);
-    wiring_.probe.write(Actor::M68k, {Space::M68k, address}, word ? 2 : 1, value,
-                        [&] { write(cycle, word ? value : value * 0x101); });
+    wiring_.probe.write(Actor::M68k, {Space::M68k, address}, word ? 2 : 1, value, [&] {
+        const u16 both_bytes = word ? value : value * 0x101;
+        area_of(address) == Area::Vdp ? write_vdp(cycle, both_bytes) : write(cycle, both_bytes);
+    });
     end_m68k_cycle(cycle);
 }
 
@@ -155,6 +157,11 @@ void MainBus::resume_after_dma(Ticks time) {
 
 MainBus::Cycle MainBus::z80_cycle(u32 address) {
     wiring_.scheduler.wait_out_dma();
+    lend_bus_to_z80();
+    return {address, false, true, state_.z80.clock};
+}
+
+inline void MainBus::lend_bus_to_z80() {
     Ticks& clock = state_.z80.clock;
     const Ticks bus_free = std::max(state_.schedule.dma_ended_at, state_.schedule.stall_ended_at);
     if (clock < bus_free) {
@@ -163,16 +170,21 @@ MainBus::Cycle MainBus::z80_cycle(u32 address) {
         state_.m68k.clock += m68k_arbitration(clock);
     }
     clock += z80_arbitration;
-    return {address, false, true, clock};
+}
+
+const u8* MainBus::read_rom_for_z80(u32 address) {
+    const u8* page = read_pages[address >> page_bits];
+    if (area_of(address) != Area::Cartridge || page == nullptr ||
+        !wiring_.vdp.is_over(vdp::Wait::BusRelease)) {
+        return nullptr;
+    }
+    lend_bus_to_z80();
+    return page + address % page_size;
 }
 
 u8 MainBus::read_for_z80(u32 address) {
-    const bool is_rom = area_of(address) == Area::Cartridge;
-    if (!is_rom) {
-        wiring_.scheduler.z80_reaches_out();
-    }
-    const Cycle cycle = z80_cycle(address);
-    const u8 value = byte_in_word(address, is_rom ? read_memory(address) : read(cycle));
+    wiring_.scheduler.z80_reaches_out();
+    const u8 value = byte_in_word(address, read(z80_cycle(address)));
     wiring_.probe.read(Actor::Z80, {Space::M68k, address}, 1, value);
     return value;
 }

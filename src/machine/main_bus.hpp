@@ -35,7 +35,9 @@ public:
     void resume_after_dma(Ticks time);
 
     u8 read_for_z80(u32 address);
-    void write_for_z80(u32 address, u8 value);
+    // The same at less cost, or null unless it is ROM that nobody watches and no DMA is in the way.
+    const u8* read_rom_for_z80(u32 address);
+    [[gnu::noinline]] void write_for_z80(u32 address, u8 value);
 
     u8 cartridge_written = 0;  // like `written`
     m68k::WaitLoop wait_loop;
@@ -52,15 +54,16 @@ private:
     [[nodiscard]] Cycle m68k_cycle(u32 address, bool word) const;
     void end_m68k_cycle(const Cycle& cycle);
     Cycle z80_cycle(u32 address);
+    void lend_bus_to_z80();
     void delay(const Cycle& cycle, Ticks until);
     [[nodiscard]] u16 open_bus(const Cycle& cycle) const;
-    u16 lock_up(const Cycle& cycle, LockUp::Cause cause);
+    [[gnu::cold]] u16 lock_up(const Cycle& cycle, LockUp::Cause cause);
 
     void start_m68k(Ticks time);
     u16 read_for_m68k(u32 address, bool word, Direction direction);
     void write_for_m68k(u32 address, bool word, u16 value);
-    u16 read(const Cycle& cycle);
-    void write(const Cycle& cycle, u16 value);
+    [[gnu::noinline]] u16 read(const Cycle& cycle);
+    [[gnu::noinline]] void write(const Cycle& cycle, u16 value);
     [[nodiscard]] u16 read_memory(u32 address) const;
 
     // main_bus_ports.cpp
@@ -71,8 +74,9 @@ private:
     u16 read_system_area(const Cycle& cycle);
     void write_system_area(const Cycle& cycle, u16 value);
     void set_z80_reset(bool held, Ticks now);
-    bool stall_for_vdp(const Cycle& cycle, vdp::Wait wait);
+    [[gnu::noinline]] bool stall_for_vdp(const Cycle& cycle, vdp::Wait wait);
     u16 read_vdp(const Cycle& cycle);
+    void write_vdp_control(const Cycle& cycle, u16 value);
     void write_vdp(const Cycle& cycle, u16 value);
 
     Wiring wiring_;

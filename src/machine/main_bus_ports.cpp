@@ -205,6 +205,18 @@ std::optional<m68k::SteadyWord> MainBus::foresee(u32 address, u16 tested, u16 un
     return m68k::SteadyWord{value, vdp::status_steady_until(state_.vdp, tested)};
 }
 
+inline void MainBus::write_vdp_control(const Cycle& cycle, u16 value) {
+    Scheduler& scheduler = wiring_.scheduler;
+    scheduler.catch_up_vdp(cycle.time);
+    wiring_.vdp.write_control(value);
+    // Only a register bears on interrupts or on the length of a line's stages.
+    if (bits<15, 14>(value) == 0b10) {
+        scheduler.vdp_changed();
+    }
+    scheduler.wait_out_dma();
+    delay(cycle, state_.schedule.dma_ended_at);
+}
+
 void MainBus::write_vdp(const Cycle& cycle, u16 value) {
     Scheduler& scheduler = wiring_.scheduler;
     scheduler.catch_up_busy_z80(cycle.time);
@@ -215,17 +227,12 @@ void MainBus::write_vdp(const Cycle& cycle, u16 value) {
     switch (vdp_port(cycle.address)) {
         case VdpPort::Data:
             scheduler.catch_up_vdp(cycle.time);
-            if (stall_for_vdp(cycle, vdp::Wait::FifoRoom)) {
+            if ((!state_.vdp.fifo.full() && state_.vdp.clock <= cycle.time) ||
+                stall_for_vdp(cycle, vdp::Wait::FifoRoom)) {
                 wiring_.vdp.write_data(value);
             }
             break;
-        case VdpPort::Control:
-            scheduler.catch_up_vdp(cycle.time);
-            wiring_.vdp.write_control(value);
-            scheduler.vdp_changed();
-            scheduler.wait_out_dma();
-            delay(cycle, state_.schedule.dma_ended_at);
-            break;
+        case VdpPort::Control: write_vdp_control(cycle, value); break;
         case VdpPort::HvCounter:
         case VdpPort::HvCounterMirror: lock_up(cycle, Cause::NoDevice); break;
         case VdpPort::Psg:

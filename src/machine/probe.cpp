@@ -68,7 +68,7 @@ void Probe::run_m68k() {
 }
 
 void Probe::interrupt_m68k(int level) {
-    wiring_.main_bus.wait_loop.forget();
+    wiring_.main_bus.wait_loop.suspend(wiring_.state.m68k);
     at_pace(Processor::M68k, Pace::OneInstruction,
             [&] { m68k::interrupt(wiring_.state.m68k, wiring_.main_bus, level); });
 }

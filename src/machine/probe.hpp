@@ -97,12 +97,12 @@ private:
 
     [[nodiscard]] bool wants_instruction(Processor cpu, u32 address) const;
     [[nodiscard]] const Stops* stops_of(Processor cpu) const;
-    [[nodiscard]] u32 contents(Location where, u8 size) const;
+    [[nodiscard, gnu::noinline]] u32 contents(Location where, u8 size) const;
     [[nodiscard]] Actor cpu_at_work() const;
     void at_pace(Processor cpu, Pace pace, auto work);
     void announce(Processor cpu, u32 address);
-    void report_cycle(Event event);
-    void report(const Event& event);
+    [[gnu::noinline]] void report_cycle(Event event);
+    [[gnu::noinline]] void report(const Event& event);
     void follow_attention();
 
     void memory_written(const vdp::Access& write, u16 old, vdp::Mover mover) override;

@@ -173,9 +173,6 @@ void Scheduler::run_z80(Ticks until) {
 
 bool Scheduler::wait_for_vdp(vdp::Wait wait) {
     vdp::Vdp& vdp = wiring_.vdp;
-    if (wait != vdp::Wait::ReadData && vdp.is_over(wait)) {
-        return true;
-    }
     stop_putting_off(state_.vdp.clock);
     const s64 last_frame = state_.schedule.frame + most_frames_in_one_wait;
     // The Z80 runs meanwhile, and can spoil the command that a read is waiting on.

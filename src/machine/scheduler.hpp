@@ -71,10 +71,10 @@ private:
             run_next_event();
         }
     }
-    void run_next_event();
+    [[gnu::noinline]] void run_next_event();
     void run_m68k();
-    void run_z80(Ticks until);
-    void wait_for_bus();
+    [[gnu::noinline]] void run_z80(Ticks until);
+    [[gnu::noinline]] void wait_for_bus();
     void finish_frame();
     [[nodiscard]] int interrupt_level() const;
     [[nodiscard]] Ticks m68k_deadline() const;

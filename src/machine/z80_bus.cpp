@@ -23,12 +23,24 @@ u8 Z80Bus::read_for(u16 address, Direction direction) {
     return value;
 }
 
+// A driver that plays samples reads the cartridge a thousand times a frame.
+inline u8 Z80Bus::read_quickly(u16 address, Direction direction) {
+    if (address >= z80_map::bank_window &&
+        !wiring_.probe.watches_reads(Processor::Z80, address >> page_bits)) {
+        const u32 target = z80_map::main_bus_address(address, state_.z80_control.bank);
+        if (const u8* byte = wiring_.main_bus.read_rom_for_z80(target)) {
+            return *byte;
+        }
+    }
+    return read_for(address, direction);
+}
+
 u8 Z80Bus::fetch(u16 address) {
-    return read_for(address, Direction::Fetch);
+    return read_quickly(address, Direction::Fetch);
 }
 
 u8 Z80Bus::read(u16 address) {
-    return read_for(address, Direction::Read);
+    return read_quickly(address, Direction::Read);
 }
 
 void Z80Bus::write(u16 address, u8 value) {

@@ -30,7 +30,8 @@ public:
     z80::WaitLoop wait_loop;
 
 private:
-    u8 read_for(u16 address, Direction direction);
+    u8 read_quickly(u16 address, Direction direction);
+    [[gnu::noinline]] u8 read_for(u16 address, Direction direction);
 
     Wiring wiring_;
     MachineState& state_;
