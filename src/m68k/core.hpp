@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 #include "m68k/bus.hpp"
@@ -28,26 +29,27 @@ struct AddressError {
     bool in_instruction = true;  // rather than entering an interrupt, trace or refusal
 };
 
+// Being cold, they make a handler save registers only on the way to them.
 namespace slow {
 [[noreturn, gnu::cold]] void fault_on_read(const State& state, u32 address, Space space,
                                            StackedPc stacked_pc);
 [[noreturn, gnu::cold]] void fault_on_write(const State& state, u32 address, StackedPc stacked_pc);
 [[noreturn, gnu::cold]] void fault_on_push(u32 address, u32 stacked_pc);
 [[noreturn, gnu::cold]] void fault_on_jump(u32 target, u32 stacked_pc);
-u32 read_byte(State& state, Bus& bus, u32 address, Space space);
-u32 read_word(State& state, Bus& bus, u32 address, Space space);
-u32 read_long(State& state, Bus& bus, u32 address, Space space);
-void write_byte(State& state, Bus& bus, u32 address, u32 value);
-void write_word(State& state, Bus& bus, u32 address, u32 value);
-void write_long(State& state, Bus& bus, u32 address, u32 value, WordOrder order);
-void write_after_test(State& state, Bus& bus, u32 address, u32 value);
-void fetch(State& state, Bus& bus);
-u32 long_extension(State& state, Bus& bus);
-void refill_queue(State& state, Bus& bus, u32 address);
-void report_flow(State& state, Bus& bus, FlowEvent event);
-void report_call(State& state, Bus& bus, u32 target, u32 return_address);
-void report_return(State& state, Bus& bus, u32 target, u32 slot, bool user_stack);
-void report_stack_load(State& state, Bus& bus, u32 from, u32 to, bool user_stack);
+[[gnu::cold]] u32 read_byte(State& state, Bus& bus, u32 address, Space space);
+[[gnu::cold]] u32 read_word(State& state, Bus& bus, u32 address, Space space);
+[[gnu::cold]] u32 read_long(State& state, Bus& bus, u32 address, Space space);
+[[gnu::cold]] void write_byte(State& state, Bus& bus, u32 address, u32 value);
+[[gnu::cold]] void write_word(State& state, Bus& bus, u32 address, u32 value);
+[[gnu::cold]] void write_long(State& state, Bus& bus, u32 address, u32 value, WordOrder order);
+[[gnu::cold]] void write_after_test(State& state, Bus& bus, u32 address, u32 value);
+[[gnu::cold]] void fetch(State& state, Bus& bus);
+[[gnu::cold]] u32 long_extension(State& state, Bus& bus);
+[[gnu::cold]] void refill_queue(State& state, Bus& bus, u32 address);
+[[gnu::cold]] void report_flow(State& state, Bus& bus, FlowEvent event);
+[[gnu::cold]] void report_call(State& state, Bus& bus, u32 target, u32 return_address);
+[[gnu::cold]] void report_return(State& state, Bus& bus, u32 target, u32 slot, bool user_stack);
+[[gnu::cold]] void report_stack_load(State& state, Bus& bus, u32 from, u32 to, bool user_stack);
 }  // namespace slow
 
 // Hot calls that are not inlined pass the two references apart: g++ copies the pair through memory
@@ -91,10 +93,7 @@ struct Cpu {
                                         : slow::write_long(state, bus, address, value, order);
         }
         idle(access_cycles<size>);
-        u8* bytes = page + page_offset(address);
-        for (u32 i = 0; i < bytes_in<size>; ++i) {
-            bytes[i] = static_cast<u8>(value >> (bits_in<size> - 8 - 8 * i));
-        }
+        store<size>(page + page_offset(address), value);
         std::memset(&bus.written[page_offset(address)], 1, bytes_in<size>);
     }
 
@@ -239,6 +238,14 @@ private:
         return (address >> Bus::page_bits) % Bus::page_count;
     }
     static constexpr u32 page_offset(u32 address) { return address % Bus::page_size; }
+
+    template <Size size>
+    static void store(u8* bytes, u32 value) {
+        const u32 at_top = value << (32 - bits_in<size>);
+        const u32 in_order =
+            std::endian::native == std::endian::little ? __builtin_bswap32(at_top) : at_top;
+        std::memcpy(bytes, &in_order, bytes_in<size>);
+    }
 
     template <Size size>
     static constexpr bool holds(const u8* page, u32 address) {

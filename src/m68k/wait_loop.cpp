@@ -28,7 +28,7 @@ bool has_stop(std::span<const LapStep> steps, const Stops* stops) {
 bool WaitLoop::lingers(const State& state) {
     constexpr u32 reach = 32;
     if (state.prefetch_address - anchor_ + reach <= 2 * reach) {
-        batches_away_ = 0;
+        batches_away_ = std::max(batches_away_ - 1, 0);
         return patience_.has_run_out(state.clock);
     }
     if (++batches_away_ > 2) {
@@ -157,7 +157,8 @@ void WaitLoop::skip_polls(State& state, Bus& bus, Ticks end) const {
         first_poll += is_ahead ? step.duration : 0;
     }
     const Ticks laps = (end - 1 - time_to_settle_ - first_poll) / period_;
-    if (laps <= 0) {
+    // A listener may have begun to watch the port.
+    if (laps <= 0 || (bus.flow_listener != nullptr && !bus.foresee(poll_->address & ~1U, 0, 0))) {
         return;
     }
     const Ticks last_poll = first_poll + (laps - 1) * period_;
@@ -229,7 +230,8 @@ u16 WaitLoop::fetch_word(u32 address) {
 
 u8 WaitLoop::read_byte(u32 address, Space /*space*/) {
     const u8* page = real_->read_pages[address >> page_bits];
-    return page != nullptr ? byte_in(page, address) : byte_in_word(address, read_port(address, Size::Byte));
+    return page != nullptr ? byte_in(page, address)
+                           : byte_in_word(address, read_port(address, Size::Byte));
 }
 
 u16 WaitLoop::read_word(u32 address, Space /*space*/) {

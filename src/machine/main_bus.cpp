@@ -172,9 +172,10 @@ inline void MainBus::lend_bus_to_z80() {
     clock += z80_arbitration;
 }
 
-const u8* MainBus::read_rom_for_z80(u32 address) {
+[[gnu::flatten]] const u8* MainBus::read_rom_for_z80(u32 address) {
     const u8* page = read_pages[address >> page_bits];
     if (area_of(address) != Area::Cartridge || page == nullptr ||
+        wiring_.probe.wants_read({Space::M68k, address}, 1) ||
         !wiring_.vdp.is_over(vdp::Wait::BusRelease)) {
         return nullptr;
     }

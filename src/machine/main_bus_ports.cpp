@@ -197,8 +197,7 @@ u16 MainBus::read_vdp(const Cycle& cycle) {
 std::optional<m68k::SteadyWord> MainBus::foresee(u32 address, u16 tested, u16 undriven) const {
     const bool is_status = area_of(address) == Area::Vdp && vdp_port(address) == VdpPort::Control;
     if (!is_status || (tested & sprite_flags) != 0 || state_.vdp.command.half_written ||
-        state_.tmss.locks_vdp() ||
-        wiring_.probe.watches_reads(Processor::M68k, address >> page_bits)) {
+        state_.tmss.locks_vdp() || wiring_.probe.wants_read({Space::M68k, address}, 2)) {
         return std::nullopt;
     }
     const auto value = static_cast<u16>((undriven & undriven_in_status) | wiring_.vdp.status());

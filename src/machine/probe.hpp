@@ -42,13 +42,11 @@ public:
         }
     }
 
-    // Of a page that has no entry in any case.
-    [[nodiscard]] bool watches_reads(Processor cpu, u32 page) const {
-        return observer_ != nullptr &&
-               (attention_->buses[cpu].every_cycle || attention_->buses[cpu].read_pages[page]);
+    // `where` is on a CPU's bus.
+    [[nodiscard]] bool wants_read(Location where, u8 size) const {
+        return wants(where, size, Direction::Read);
     }
 
-    // `where` is on a CPU's bus.
     void read(Actor actor, Location where, u8 size, u32 value,
               Direction direction = Direction::Read) {
         if (wants(where, size, direction)) [[unlikely]] {

@@ -25,8 +25,7 @@ u8 Z80Bus::read_for(u16 address, Direction direction) {
 
 // A driver that plays samples reads the cartridge a thousand times a frame.
 inline u8 Z80Bus::read_quickly(u16 address, Direction direction) {
-    if (address >= z80_map::bank_window &&
-        !wiring_.probe.watches_reads(Processor::Z80, address >> page_bits)) {
+    if (address >= z80_map::bank_window && !wiring_.probe.wants_read({Space::Z80, address}, 1)) {
         const u32 target = z80_map::main_bus_address(address, state_.z80_control.bank);
         if (const u8* byte = wiring_.main_bus.read_rom_for_z80(target)) {
             return *byte;
@@ -56,7 +55,7 @@ void Z80Bus::write(u16 address, u8 value) {
 
 std::optional<z80::SteadyByte> Z80Bus::foresee(u16 address) const {
     if (address < z80_map::fm || address >= z80_map::bank_register ||
-        wiring_.probe.watches_reads(Processor::Z80, address >> page_bits)) {
+        wiring_.probe.wants_read({Space::Z80, address}, 1)) {
         return std::nullopt;
     }
     const std::optional<u8> status = wiring_.sound.fm_status(address % 4);

@@ -36,13 +36,14 @@ struct Read {
     Progress progress;
     u8 value;
 };
-Read fetch(State& state, Bus& bus, u16 pc, Progress progress);
+[[gnu::cold]] Read fetch(State& state, Bus& bus, u16 pc, Progress progress);
 Read read(State& state, Bus& bus, u16 pc, Progress progress, u16 address);
-Read read_port(State& state, Bus& bus, u16 pc, Progress progress, u16 port);
+[[gnu::cold]] Read read_port(State& state, Bus& bus, u16 pc, Progress progress, u16 port);
 Progress write(State& state, Bus& bus, u16 pc, Progress progress, u16 address, u8 value);
-Progress write_port(State& state, Bus& bus, u16 pc, Progress progress, u16 port, u8 value);
-Progress report(State& state, Bus& bus, u16 pc, Progress progress, FlowEvent::Kind kind,
-                u32 to_and_slot);
+[[gnu::cold]] Progress write_port(State& state, Bus& bus, u16 pc, Progress progress, u16 port,
+                                  u8 value);
+[[gnu::cold]] Progress report(State& state, Bus& bus, u16 pc, Progress progress,
+                              FlowEvent::Kind kind, u32 to_and_slot);
 }  // namespace slow
 
 // The CPU during a burst: a stretch of instructions between which no interrupt can come.

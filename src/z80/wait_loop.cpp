@@ -30,16 +30,20 @@ void WaitLoop::search_and_skip(State& state, const Bus& bus) {
         until_ = steady_until_;
     }
     const Ticks time = std::min(bus.deadline, until_) - state.clock;
-    const Ticks laps = time / period_ - (leaves_traces_ ? 1 : 0);
-    if (laps > 0 && !has_stop(bus)) {
+    // A lap that is run sets the marks of written bytes, and brings the ports up to date.
+    const Ticks laps = time / period_ - (writes_.empty() && ports_.empty() ? 0 : 1);
+    if (laps > 0 && !is_watched(bus)) {
         state.clock += laps * period_;
         state.r = with_refresh_count(state.r, static_cast<u8>(state.r + laps * opcode_fetches_));
     }
 }
 
-bool WaitLoop::has_stop(const Bus& bus) const {
-    return bus.stops != nullptr &&
-           std::ranges::any_of(addresses_, [&](u16 address) { return (*bus.stops)[address]; });
+// A listener may have changed its mind since the proof.
+bool WaitLoop::is_watched(const Bus& bus) const {
+    const auto is_stop = [&](u16 address) { return (*bus.stops)[address]; };
+    const auto is_foreseen = [&](u16 address) { return bus.foresee(address).has_value(); };
+    return (bus.stops != nullptr && std::ranges::any_of(addresses_, is_stop)) ||
+           (bus.flow_listener != nullptr && !std::ranges::all_of(ports_, is_foreseen));
 }
 
 bool WaitLoop::prove(const State& state, const Bus& bus) {
@@ -48,7 +52,7 @@ bool WaitLoop::prove(const State& state, const Bus& bus) {
     writes_.clear();
     addresses_.clear();
     steady_until_ = state.pending_prefix == 0 ? never : 0;
-    leaves_traces_ = false;
+    ports_.clear();
     State trial = state;
     while (steady_until_ != 0 && !trial.halted && addresses_.size() < longest_lap) {
         addresses_.push_back(trial.instruction_address());
@@ -84,14 +88,13 @@ u8 WaitLoop::read(u16 address) {
     if (!steady) {
         return refuse();
     }
-    leaves_traces_ = true;
+    ports_.push_back(address);
     steady_until_ = std::min(steady_until_, steady->until);
     return steady->value;
 }
 
 void WaitLoop::write(u16 address, u8 value) {
     const u8* page = real_->write_pages[address >> page_bits];
-    leaves_traces_ = true;
     if (page == nullptr || !writes_.write(page + address % page_size, value)) {
         refuse();
     }

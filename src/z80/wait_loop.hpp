@@ -32,7 +32,7 @@ public:
 private:
     void search_and_skip(State& state, const Bus& bus);
     bool prove(const State& state, const Bus& bus);
-    [[nodiscard]] bool has_stop(const Bus& bus) const;
+    [[nodiscard]] bool is_watched(const Bus& bus) const;
 
     // The rehearsal's bus.
     u8 fetch(u16 address) override;
@@ -46,8 +46,8 @@ private:
     Ticks until_ = 0;
     Ticks period_ = 0;
     u8 opcode_fetches_ = 0;
-    bool leaves_traces_ = false;  // in the marks of written bytes, or in a port
-    std::vector<u16> addresses_;
+    std::vector<u16> addresses_;  // of the instructions
+    std::vector<u16> ports_;
     Patience patience_;
 
     const Bus* real_ = nullptr;
