@@ -56,7 +56,7 @@ void attend_to(Attention& attention, const std::optional<Moment>& moment, bool e
 
 Playhead::Playhead(const std::shared_ptr<const cartridge::Rom>& rom, const SavedState& start,
                    Script script, std::size_t budget)
-    : machine_{std::make_unique<Machine>(rom, ConsoleSetup{})}, budget_{budget} {
+    : machine_{std::make_shared<Machine>(rom, ConsoleSetup{})}, budget_{budget} {
     machine_->restore(start.machine, rom->patched(start.rom_edits));
     Cheats cheats;
     cheats.replace(start.cheats, *machine_);
@@ -77,8 +77,9 @@ Playhead::Playhead(const std::shared_ptr<const cartridge::Rom>& rom, const Saved
 }
 
 // It keeps keyframes round the place where it works, so that the next replay there is short.
-Playhead::Playhead(const Machine& machine, Timeline timeline)
-    : machine_{std::make_unique<Machine>(machine)},
+Playhead::Playhead(std::shared_ptr<MachinePool> pool, const Machine& machine, Timeline timeline)
+    : pool_{std::move(pool)},
+      machine_{pool_->copy_of(machine)},
       outputs_{Outputs::none()},
       budget_{std::numeric_limits<std::size_t>::max()},
       timeline_{std::move(timeline)} {
@@ -87,7 +88,7 @@ Playhead::Playhead(const Machine& machine, Timeline timeline)
 
 std::unique_ptr<Playhead> Playhead::fork() {
     timeline_->writes.catch_up(*machine_);
-    return std::unique_ptr<Playhead>{new Playhead{*machine_, *timeline_}};
+    return std::unique_ptr<Playhead>{new Playhead{pool_, *machine_, *timeline_}};
 }
 
 void Playhead::follow(Follower& follower) {
@@ -228,10 +229,11 @@ void Playhead::enter(Phase phase) {
 }
 
 void Playhead::hold(const Moment& moment) {
-    if (!still_) {
-        still_ = std::make_unique<Machine>(*machine_);
+    if (still_) {
+        still_->show(*machine_);
+    } else {
+        still_ = pool_->copy_of(*machine_);
     }
-    still_->show(*machine_);
     held_at_ = moment;
     timeline_->stand_at(moment, phase_ == Phase::Live);
     timeline_->reach(still_->state().schedule.frame);

@@ -10,6 +10,7 @@
 
 #include "player/follower.hpp"
 #include "player/frame.hpp"
+#include "player/machine_pool.hpp"
 #include "player/saved_state.hpp"
 #include "player/timeline.hpp"
 
@@ -31,6 +32,9 @@ public:
     void make_way_for(Playhead& next, std::size_t resting_budget);
 
     [[nodiscard]] const Machine& machine() const { return held_at_ ? *still_ : *machine_; }
+    [[nodiscard]] std::shared_ptr<const Machine> copy_of_machine() const {
+        return pool_->copy_of(machine());
+    }
     [[nodiscard]] const std::optional<Moment>& held_at() const { return held_at_; }
     [[nodiscard]] Moment present() const;
     [[nodiscard]] s64 run() const { return run_; }
@@ -90,7 +94,7 @@ private:
         Abandoned,   // the rest of a run that was held
     };
 
-    Playhead(const Machine& machine, Timeline timeline);
+    Playhead(std::shared_ptr<MachinePool> pool, const Machine& machine, Timeline timeline);
 
     void play(Pads pads, Phase phase);
     void restore(std::shared_ptr<const Keyframe> keyframe);
@@ -111,8 +115,9 @@ private:
     void flowed(Processor cpu, const FlowEvent& event) override;
     void frame_finished(const Picture& picture, std::span<const StereoSample> sound) override;
 
-    std::unique_ptr<Machine> machine_;
-    std::unique_ptr<Machine> still_;  // shown while held; made when first needed
+    std::shared_ptr<MachinePool> pool_ = std::make_shared<MachinePool>();  // shared with forks
+    std::shared_ptr<Machine> machine_;
+    std::shared_ptr<Machine> still_;  // shown while held
     std::unique_ptr<Machine> scout_;  // for `picture_ahead`
     std::optional<Moment> held_at_;
     Cheats cheats_;

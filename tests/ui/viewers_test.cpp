@@ -35,6 +35,8 @@ struct OpenViewers {
         : desktop{width, height} {
         const std::string& variable = desktop.variable();
         SDL_setenv("DISPLAY", variable.substr(variable.find('=') + 1).c_str(), 1);
+        // Software OpenGL must not work on in threads of its own, whose time would be counted.
+        SDL_setenv("LP_NUM_THREADS", "0", 1);
         SDL_setenv("SDL_VIDEODRIVER", "x11", 1);
         auto started = Frontend::start({.rom = rom, .sample = !rom, .options = {}, .debug = true},
                                        {home.path(), home / "config", home / "data"});
@@ -56,13 +58,9 @@ struct OpenViewers {
         }
     }
 
-    // Gives the milliseconds of this thread that building it took, without those of OpenGL.
+    // Gives the milliseconds of processor time that building it took, without presenting it.
     double draw() {
-        const auto now = [] {
-            timespec time{};
-            clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-            return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
-        };
+        const auto now = [] { return 1e3 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC; };
         display->synchronise(frontend->settings, true);
         const double start = now();
         display->begin_frame();

@@ -179,6 +179,7 @@ bool CodeDataLog::begin_take() {
     script.pads = take.pads;
     Playhead& playhead = replay_->playhead.emplace(rom.with_board(board ? **board : rom.board()),
                                                    *take.start, std::move(script), 0);
+    playhead.set_outputs(Outputs::none());
     replay_->marker.watch(playhead.machine());
     playhead.follow(replay_->marker);
     return true;

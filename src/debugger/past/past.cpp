@@ -194,8 +194,7 @@ std::optional<Site> Past::site_at(Processor cpu, const Moment& moment) {
 }
 
 Scene Past::scene_of(const Playhead& playhead, const Notes& notes) const {
-    const auto machine = std::make_shared<Machine>(playhead.machine());
-    machine->show(playhead.machine());
+    const auto machine = playhead.copy_of_machine();
     return {playhead.present(), machine, notes, {*machine, symbols_}};
 }
 

@@ -80,6 +80,7 @@ void LayeredPicture::start_following(const Session& session, vdp::HiddenLayers h
                     : nullptr;
     frames_followed_ = 0;
     if (follower_) {
+        follower_->set_outputs({.sound = false});
         follower_->hide_layers(hidden);
     }
 }

@@ -18,9 +18,11 @@ void apply_waiting_write(State& state, const vdp::Access& write) {
     } else if (write.where.space == Space::Vsram) {
         state.vsram[address / 2] = write.value;
     } else {
+        vdp::Layer unseen;
+        vdp::SpriteUnit sprites{state, unseen};
         for (u32 at = address; at < address + write.size; ++at) {
             state.vram[at] = write.size == 1 ? write.value : byte_in_word(at, write.value);
-            vdp::update_sprite_cache(state, at, state.vram[at]);
+            sprites.update_cache(at, state.vram[at]);
         }
     }
 }
