@@ -27,6 +27,9 @@ bool has_stop(std::span<const LapStep> steps, const Stops* stops) {
 // A batch or two elsewhere may be an interrupt's, or a subroutine's.
 bool WaitLoop::lingers(const State& state) {
     constexpr u32 reach = 32;
+    if (suspended_ && state.clock < suspended_->clock + ticks_per_line) {
+        return false;
+    }
     if (state.prefetch_address - anchor_ + reach <= 2 * reach) {
         batches_away_ = std::max(batches_away_ - 1, 0);
         return patience_.has_run_out(state.clock);
@@ -113,7 +116,8 @@ bool WaitLoop::go_round() {
 bool WaitLoop::prove_poll(const Bus& bus) {
     std::vector<LapStep> first_lap = steps_;
     const Poll first_poll = *std::exchange(poll_, std::nullopt);
-    std::ranges::rotate(first_lap, first_lap.begin() + static_cast<int>(first_poll.step));
+    std::rotate(first_lap.begin(), first_lap.begin() + static_cast<int>(first_poll.step),
+                first_lap.end());
     const std::optional<PollUse> use = use_of_poll(first_lap, first_poll.size);
     if (!use) {
         return false;

@@ -11,26 +11,26 @@ namespace {
 // PC and the progress are those from before the opcode's fetch.
 using Handler = void (*)(State&, Bus&, u32 pc, Progress);
 
-enum class Table : u8 { Main, Bit, Extended, Ix, Iy };
+enum class Prefix : u8 { None, Bit, Extended, Ix, Iy };
 
-template <Table table>
+template <Prefix prefix>
 struct Handlers {
     static const std::array<Handler, 256> all;
 };
 
-template <Table table>
+template <Prefix prefix>
 [[gnu::noinline]] void fetch_slowly(State& state, Bus& bus, u32 pc, Progress progress) {
     Core core{state, bus, static_cast<u16>(pc), progress};
     const u8 opcode = core.read_opcode_slowly();
-    Handlers<table>::all[opcode](state, bus, core.pc, core.progress);
+    Handlers<prefix>::all[opcode](state, bus, core.pc, core.progress);
 }
 
-template <Table table>
+template <Prefix prefix>
 void go_through(Core core) {
     if (!core.is_plain_code(core.pc)) [[unlikely]] {
-        return fetch_slowly<table>(core.state, core.bus, core.pc, core.progress);
+        return fetch_slowly<prefix>(core.state, core.bus, core.pc, core.progress);
     }
-    Handlers<table>::all[core.read_code()](core.state, core.bus, core.pc, core.progress);
+    Handlers<prefix>::all[core.read_code()](core.state, core.bus, core.pc, core.progress);
 }
 
 [[gnu::noinline]] void leave(State& state, Bus& bus, u32 pc, Progress progress) {
@@ -45,57 +45,58 @@ void go_on(Core core) {
         }
     }
     core.state.opcode_address = core.pc;
-    go_through<Table::Main>(core);
+    go_through<Prefix::None>(core);
 }
 
-template <Table table, u8 byte>
+template <Prefix prefix, u8 byte>
 void execute(Core& core) {
-    if constexpr (table == Table::Main) {
+    if constexpr (prefix == Prefix::None) {
         execute_opcode<byte>(core, PlainHl{});
-    } else if constexpr (table == Table::Bit) {
+    } else if constexpr (prefix == Prefix::Bit) {
         execute_bit_opcode<byte>(core);
-    } else if constexpr (table == Table::Extended) {
+    } else if constexpr (prefix == Prefix::Extended) {
         execute_extended_opcode<Opcode{byte}>(core);
     } else {
         execute_indexed_opcode<byte>(core,
-                                     IndexRegister{table == Table::Ix ? &State::ix : &State::iy});
+                                     IndexRegister{prefix == Prefix::Ix ? &State::ix : &State::iy});
     }
 }
 
-template <Table table, u8 byte>
+template <Prefix prefix, u8 byte>
 [[gnu::flatten]] void handler(State& state, Bus& bus, u32 pc, Progress progress) {
     Core core{state, bus, static_cast<u16>(pc), progress};
     core.pass_opcode();
-    if constexpr (table == Table::Main && (byte == ix_prefix || byte == iy_prefix)) {
-        go_through<(byte == ix_prefix ? Table::Ix : Table::Iy)>(core);
-    } else if constexpr (table == Table::Main && (byte == bit_prefix || byte == extended_prefix)) {
+    if constexpr (prefix == Prefix::None && (byte == ix_prefix || byte == iy_prefix)) {
+        go_through<(byte == ix_prefix ? Prefix::Ix : Prefix::Iy)>(core);
+    } else if constexpr (prefix == Prefix::None &&
+                         (byte == bit_prefix || byte == extended_prefix)) {
         state.q = 0;
-        go_through<(byte == bit_prefix ? Table::Bit : Table::Extended)>(core);
+        go_through<(byte == bit_prefix ? Prefix::Bit : Prefix::Extended)>(core);
     } else {
-        execute<table, byte>(core);
+        execute<prefix, byte>(core);
         go_on(core);
     }
 }
 
-template <Table table, u8 byte>
+template <Prefix prefix, u8 byte>
 constexpr Handler handler_of() {
-    if constexpr ((table == Table::Ix || table == Table::Iy) && !heeds_index_prefix(byte)) {
-        return handler<Table::Main, byte>;
-    } else if constexpr (table == Table::Extended && is_extended_gap(Opcode{byte})) {
-        return handler<table, 0>;
+    if constexpr ((prefix == Prefix::Ix || prefix == Prefix::Iy) && !heeds_index_prefix(byte)) {
+        return handler<Prefix::None, byte>;
+    } else if constexpr (prefix == Prefix::Extended && is_extended_gap(Opcode{byte})) {
+        return handler<prefix, 0>;
     } else {
-        return handler<table, byte>;
+        return handler<prefix, byte>;
     }
 }
 
-template <Table table, std::size_t... bytes>
+template <Prefix prefix, std::size_t... bytes>
 constexpr std::array<Handler, 256> list_handlers(std::index_sequence<bytes...> /*all*/) {
-    return {handler_of<table, bytes>()...};
+    return {handler_of<prefix, bytes>()...};
 }
 
-template <Table table>
-constinit const std::array<Handler, 256> Handlers<table>::all =
-    list_handlers<table>(std::make_index_sequence<256>{});
+template <Prefix prefix>
+constinit const std::array<Handler, 256> Handlers<prefix>::all =
+    list_handlers<prefix>(std::make_index_sequence<256>{});
 
 }  // namespace
 
@@ -103,10 +104,10 @@ void run_burst(State& state, Bus& bus, Ticks end) {
     state.opcode_address = state.instruction_address();
     const Core core = Core::begin_burst(state, bus, end);
     if (state.pending_prefix != 0) [[unlikely]] {
-        const Handler prefix = Handlers<Table::Main>::all[std::exchange(state.pending_prefix, 0)];
-        return prefix(state, bus, state.opcode_address, core.progress - progress_of(4, 1));
+        const Handler pending = Handlers<Prefix::None>::all[std::exchange(state.pending_prefix, 0)];
+        return pending(state, bus, state.opcode_address, core.progress - progress_of(4, 1));
     }
-    go_through<Table::Main>(core);
+    go_through<Prefix::None>(core);
 }
 
 }  // namespace scarab::z80
