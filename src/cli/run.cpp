@@ -205,7 +205,7 @@ public:
     }
 
 private:
-    [[nodiscard]] const Attention& attention() const override { return nothing_; }
+    [[nodiscard]] const Attention& attention() const override { return attention_; }
     bool holds_at(const Event& /*event*/) override { return false; }
     void flowed(Processor cpu, const FlowEvent& event) override {
         notes_.follow(cpu, event, player_->machine());
@@ -216,7 +216,7 @@ private:
 
     const Player* player_ = nullptr;
     debugger::Notes notes_;
-    Attention nothing_;
+    Attention attention_{.scope = Attention::Scope::M68kFlow, .buses = {}};
 };
 
 class PlainGame final : public Game {

@@ -65,6 +65,11 @@ struct Attention {
         Pages written_pages;
     };
 
+    // With the flow alone, the only event to count on is Frame, and the rest of this must be
+    // blank. The VDP and an idle Z80 may then lag until the frame ends.
+    enum class Scope : u8 { Events, Flow, M68kFlow };
+
+    Scope scope = Scope::Events;
     PerProcessor<OfBus> buses;
     bool video_accesses = false;
     bool sound_writes = false;

@@ -11,10 +11,11 @@ namespace scarab {
 void Probe::attach(Observer* observer, const Attention* attention) {
     observer_ = observer;
     attention_ = attention;
-    Probe* const listener = observer != nullptr ? this : nullptr;
-    wiring_.main_bus.flow_listener = listener;
-    wiring_.z80_bus.flow_listener = listener;
-    wiring_.vdp.listen(listener, observer != nullptr && attention->video_accesses);
+    wiring_.main_bus.flow_listener = observer != nullptr ? this : nullptr;
+    wiring_.z80_bus.flow_listener =
+        observer != nullptr && attention->scope != Attention::Scope::M68kFlow ? this : nullptr;
+    wiring_.vdp.listen(reports_events() ? this : nullptr,
+                       reports_events() && attention->video_accesses);
     wiring_.main_bus.map_pages();
     wiring_.z80_bus.map_pages();
     follow_attention();

@@ -15,7 +15,9 @@ public:
 
     void attach(Observer* observer, const Attention* attention);
     void show(const Probe& other) { paces_ = other.paces_; }
-    [[nodiscard]] bool is_observed() const { return observer_ != nullptr; }
+    [[nodiscard]] bool reports_events() const {
+        return observer_ != nullptr && attention_->scope == Attention::Scope::Events;
+    }
     [[nodiscard]] bool inside(Processor cpu) const { return paces_[cpu] != Pace::Outside; }
 
     // Each to its bus's deadline, or less far.

@@ -35,7 +35,7 @@ void Scheduler::state_replaced() {
 
 void Scheduler::run_frame(FrameSink& sink) {
     sink_ = &sink;
-    may_put_off_ = puts_off_allowed_ && !wiring_.probe.is_observed();
+    may_put_off_ = puts_off_allowed_ && !wiring_.probe.reports_events();
     const s64 frame = state_.schedule.frame;
     while (state_.schedule.frame == frame) {
         if (next_event_ <= state_.m68k.clock) {

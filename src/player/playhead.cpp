@@ -47,6 +47,7 @@ void attend_to(Attention& attention, const std::optional<Moment>& moment, bool e
         attention.buses[cpu].every_instruction = attention.buses[cpu].every_cycle = everything;
     }
     attention.video_accesses = attention.sound_writes = everything;
+    attention.scope = everything || moment ? Attention::Scope::Events : Attention::Scope::Flow;
     if (moment) {
         moment->ask_for(attention);
     }

@@ -89,17 +89,6 @@ Ticks status_steady_until(const State& state, u16 mask) {
     return until;
 }
 
-Ticks hv_counter_steady_until(const State& state, u16 mask) {
-    if (state.registers.hv_counter_frozen()) {
-        return never;
-    }
-    if (bits<7, 0>(mask) != 0) {
-        return state.clock + 1;
-    }
-    // The interlace mode is latched in mid-line.
-    return std::min(start_of_line(state.beam, 1), next_landmark(state));
-}
-
 Ticks next_signal(const State& state) {
     const Ticks landmark = next_landmark(state);
     if (state.beam.in_vblank || !state.registers.line_interrupt_enabled()) {

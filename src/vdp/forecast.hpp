@@ -10,7 +10,6 @@ namespace scarab::vdp {
 // interrupt is acknowledged. Reads in between may be left out if one follows: it clears the sprite
 // flags as they would have.
 [[nodiscard]] Ticks status_steady_until(const State& state, u16 mask);
-[[nodiscard]] Ticks hv_counter_steady_until(const State& state, u16 mask);
 
 // Like `Vdp::next_event`, but passes over the lines that raise no enabled interrupt and end no
 // frame.

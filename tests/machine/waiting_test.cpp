@@ -231,6 +231,39 @@ TEST_CASE("Skipping waits changes no state, output, mark or event") {
     CHECK((twins.fast_output.sound == twins.plain_output.sound));
 }
 
+// Sums up what it is told, with the state of the CPU that it concerns.
+struct FlowDiary final : Observer {
+    const MachineState* state = nullptr;
+    Attention attention;
+    PerProcessor<u64> sums;
+
+    void notice(const Event& /*event*/) override {}
+    void flowed(Processor cpu, const FlowEvent& event) override {
+        const Ticks clock = cpu == Processor::M68k ? state->m68k.clock : state->z80.clock;
+        sums[cpu] = sums[cpu] * 31 + event.to + clock + state->schedule.frame;
+    }
+};
+
+TEST_CASE("An observer of the flow alone hears all of it") {
+    const unsigned seed = GENERATE(range(0U, 12U));
+    CAPTURE(seed);
+    std::mt19937 random{seed};
+    const test::ScratchFolder folder;
+    Twins twins{waiting_game(folder, random, z80_waits[seed % z80_waits.size()])};
+    const auto diaries = std::make_unique<std::array<FlowDiary, 2>>();
+    auto& [fast, plain] = *diaries;
+    fast.state = &twins.fast->state();
+    plain.state = &twins.plain->state();
+    const bool hears_z80 = seed < z80_waits.size();
+    fast.attention.scope = hears_z80 ? Attention::Scope::Flow : Attention::Scope::M68kFlow;
+    twins.fast->observe(&fast, &fast.attention);
+    twins.plain->observe(&plain, &plain.attention);
+    twins.run_alike(12);
+    CHECK(fast.sums.m68k != 0);
+    CHECK(fast.sums.m68k == plain.sums.m68k);
+    CHECK(fast.sums.z80 == (hears_z80 ? plain.sums.z80 : 0));
+}
+
 TEST_CASE("An edit ends a wait that was being skipped") {
     const test::ScratchFolder folder;
     Twins twins{*cartridge::Rom::load(test::assemble_cartridge(folder, R"(

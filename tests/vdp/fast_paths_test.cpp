@@ -93,8 +93,10 @@ TEST_CASE("A sprite moved while the display is off shows again further down") {
 }
 
 // Reads all the way to the time foretold, or for a frame.
-void check_steady(Traffic& traffic, Ticks until, const auto& read) {
-    const u16 first = read();
+void check_steady(Traffic& traffic, u16 mask) {
+    const Ticks until = status_steady_until(traffic.state, mask);
+    const auto read = [&] { return traffic.vdp.read_status() & mask; };
+    const int first = read();
     const Ticks last = std::min(until - 1, traffic.state.clock + 313 * ticks_per_line);
     REQUIRE(last >= traffic.state.clock);
     while (traffic.state.clock < last) {
@@ -106,7 +108,7 @@ void check_steady(Traffic& traffic, Ticks until, const auto& read) {
     }
 }
 
-TEST_CASE("The status and the HV counter hold for as long as the forecast says") {
+TEST_CASE("The status holds for as long as the forecast says") {
     const unsigned seed = GENERATE(range(0U, 10U));
     const auto traffic = std::make_unique<Traffic>(seed);
     Vdp& vdp = traffic->vdp;
@@ -116,10 +118,7 @@ TEST_CASE("The status and the HV counter hold for as long as the forecast says")
         vdp.acknowledge_interrupt();
         const u16 mask = 1 << traffic->below(10);
         CAPTURE(seed, step, mask);
-        check_steady(*traffic, status_steady_until(traffic->state, mask),
-                     [&] { return vdp.read_status() & mask; });
-        check_steady(*traffic, hv_counter_steady_until(traffic->state, mask << 6),
-                     [&] { return vdp.read_hv_counter() & mask << 6; });
+        check_steady(*traffic, mask);
     }
 }
 
@@ -146,7 +145,6 @@ TEST_CASE("The forecast reaches from the top of the picture to its end") {
     rig.go_to_line(0);
     CHECK(status_steady_until(rig.state, 0x008) == rig.state.clock + 224 * ticks_per_line);
     CHECK(next_signal(rig.state) == rig.state.clock + 224 * ticks_per_line);
-    CHECK(hv_counter_steady_until(rig.state, 0xFF00) == rig.state.clock + ticks_per_line);
 }
 
 }  // namespace
