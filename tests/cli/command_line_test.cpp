@@ -42,6 +42,10 @@ TEST_CASE("run --bench prints one line of figures") {
         here.scarab("run game.bin --frames 10 --region eu --bench").output,
         std::regex{
             R"(fps=[\d.]+ frames=10 cpu_s=[\d.]+ native_fps=49.701 pictures=10 samples=\d+ audio_peak=\d+\n)"}));
+    const auto figures =
+        nlohmann::json::parse(here.scarab("run game.bin --frames 10 --bench --json").output);
+    CHECK(figures["slowest_frame_s"] <= figures["cpu_s"]);
+    CHECK(figures["slowest_frame_s"].get<double>() * 11 >= figures["cpu_s"]);
 }
 
 TEST_CASE("info gives the header and board as text and as JSON") {

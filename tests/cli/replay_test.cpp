@@ -38,6 +38,21 @@ TEST_CASE_METHOD(SampleGame, "A recording replays to the same pictures and sound
     CHECK(text("a.demo") == text("b.demo"));
 }
 
+TEST_CASE_METHOD(SampleGame, "Neither a fast path nor drawing and mixing changes a run") {
+    run("--demo input.txt --frames 150 --record a.demo --hashes a.txt --wav a.wav --ram a.ram "
+        "--save-state a.state");
+    for (const std::string path : {"wait-loops", "blocks", "vectors", "all"}) {
+        CAPTURE(path);
+        run("--demo a.demo --hashes b.txt --wav b.wav --save-state b.state --no-fast-path " + path);
+        CHECK(text("a.txt") == text("b.txt"));
+        CHECK((text("a.wav") == text("b.wav")));
+        CHECK((text("a.state") == text("b.state")));
+    }
+    run("--demo a.demo --ram b.ram");
+    CHECK((text("a.ram") == text("b.ram")));
+    CHECK(scarab("run game.bin --frames 1 --no-fast-path loops").status == 2);
+}
+
 TEST_CASE_METHOD(SampleGame, "A state from any frame ends the same in a new process") {
     run("--demo input.txt --frames 150 --record a.demo --save-state whole.state");
     std::mt19937 random{4};

@@ -44,7 +44,7 @@ TEST_CASE("Speed with 100 breakpoints and 10 watchpoints", "[.][benchmark]") {
         }
         return best.count();
     };
-    const double bare = best_seconds("run game.bin --frames 3000");
+    const double bare = best_seconds("run game.bin --frames 3000 --bench");
     const double watched = best_seconds("debug game.bin --script script");
     fmt::print("bare {:.0f} frames/s, watched {:.0f}: {:.0f}%\n", 3000 / bare, 3000 / watched,
                100 * bare / watched);
@@ -53,13 +53,24 @@ TEST_CASE("Speed with 100 breakpoints and 10 watchpoints", "[.][benchmark]") {
 TEST_CASE("Time travel after an hour of play", "[.][benchmark]") {
     const test::Workplace place;
     REQUIRE(write_file(place.folder / "game.bin", rom_to_time()));
-    // Nothing but the start-up code writes the middle of RAM. The last commands make a crash.
-    const std::vector<std::string> commands{
-        "frame 216000", "step 2000",         "back",
-        "back",         "back 100000",       "present",
-        "who-wrote sp", "who-wrote $FFE000", "who-wrote vram:$20",
-        "autopsy",      "set pc = $100",     "frame 120",
-        "autopsy"};
+    // Those frames lie farthest from a keyframe. Nothing but the start-up code writes the middle of
+    // RAM. The last commands make a crash.
+    const std::vector<std::string> commands{"frame 216000",
+                                            "step 2000",
+                                            "back",
+                                            "back",
+                                            "back 100000",
+                                            "goto-frame 239",
+                                            "goto-frame 100079",
+                                            "goto-frame 215039",
+                                            "present",
+                                            "who-wrote sp",
+                                            "who-wrote $FFE000",
+                                            "who-wrote vram:$20",
+                                            "autopsy",
+                                            "set pc = $100",
+                                            "frame 120",
+                                            "autopsy"};
     test::write_text(place.folder / "script", fmt::to_string(fmt::join(commands, "\n")));
     const std::string command = fmt::format("cd '{}' && HOME=$PWD '" SCARAB_PROGRAM
                                             "' debug game.bin --json --script script",
