@@ -2,6 +2,7 @@
 
 #include "debugger/session.hpp"
 #include "machine/machine.hpp"
+#include "player/player.hpp"
 #include "support/catch.hpp"
 #include "support/programs.hpp"
 
@@ -21,6 +22,17 @@ struct Debugged {
     Session* operator->() const { return session.get(); }
 
     void open() { session = std::move(*sure(Session::open(options))); }
+
+    // False after a `skip`.
+    [[nodiscard]] bool open_sample() {
+        if (!Player::has_sample()) {
+            test::skip("the sample cartridge was not built");
+            return false;
+        }
+        options.rom.reset();
+        open();
+        return true;
+    }
 
     template <typename Value>
     static Result<Value> sure(Result<Value> result) {

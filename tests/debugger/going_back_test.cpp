@@ -1,10 +1,10 @@
 #include <random>
 
 #include "debugger/busy_program.hpp"
-#include "debugger/commands/console.hpp"
 #include "debugger/debugged.hpp"
 #include "debugger/origins/questions.hpp"
 #include "debugger/past/past.hpp"
+#include "debugger/replies.hpp"
 
 namespace scarab::debugger {
 namespace {
@@ -28,12 +28,7 @@ on_frame: addq.w #1,d7
         rte)";
 
 std::string reply_of(const Debugged& game, std::string_view line) {
-    Console console{*game.session};
-    const auto at_once = console.execute(line);
-    while (game->running()) {
-        game->advance({});
-    }
-    return (at_once ? *at_once : console.stop_reply()).text;
+    return reply_from(*game.session, line).text;
 }
 
 TEST_CASE("Steps forward and as many back give the same state, on both CPUs", "[past]") {

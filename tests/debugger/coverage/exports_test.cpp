@@ -28,13 +28,10 @@ std::string check_assembles_back(const Logged& game, u32 start, u32 length, std:
 }
 
 TEST_CASE("The sample cartridge assembles back to the same bytes", "[cdl]") {
-    if (sample_rom().empty()) {
-        test::skip("the sample cartridge was not built");
+    Logged game{"idle"};
+    if (!game.open_sample()) {
         return;
     }
-    Logged game{"idle"};
-    game.options.rom.reset();
-    game.open();
     game.run(Goal::Kind::Frames, 15);
     const std::string text = check_assembles_back(game, 0, sample_rom().size(), "");
     CHECK(has_part(text, "\nupdate_title:\n        bsr.w   scroll_scenery"));

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "debugger/commands/console.hpp"
 #include "debugger/coverage/code_data_log.hpp"
 #include "debugger/debugged.hpp"
+#include "debugger/replies.hpp"
 
 namespace scarab::debugger {
 
@@ -38,24 +38,8 @@ struct Logged : Debugged {
         open();
     }
 
-    Reply reply_to(const std::string& line) const {
-        Console console{*session};
-        if (const auto at_once = console.execute(line)) {
-            return *at_once;
-        }
-        while (session->running()) {
-            session->advance({});
-        }
-        return console.stop_reply();
-    }
-
-    // Its JSON.
-    std::string command(const std::string& line) const {
-        const Reply reply = reply_to(line);
-        INFO(line << " gave " << reply.text);
-        REQUIRE_FALSE(reply.failed);
-        return reply.json;
-    }
+    Reply reply_to(const std::string& line) const { return reply_from(*session, line); }
+    std::string command(const std::string& line) const { return json_text_from(*session, line); }
 
     [[nodiscard]] std::string file_named(std::string_view name) const {
         return fmt::format("\"{}\"", (folder / name).string());

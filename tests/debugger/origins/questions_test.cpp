@@ -1,10 +1,10 @@
 #include <random>
 
 #include "debugger/busy_program.hpp"
-#include "debugger/commands/console.hpp"
 #include "debugger/debugged.hpp"
 #include "debugger/origins/answers.hpp"
 #include "debugger/past/past.hpp"
+#include "debugger/replies.hpp"
 
 namespace scarab::debugger {
 namespace {
@@ -54,16 +54,7 @@ struct Questioned : Debugged {
             return who_reads(past, start, length, frames).readers;
         });
     }
-    [[nodiscard]] Reply reply(std::string_view line) const {
-        Console console{*session};
-        if (const auto at_once = console.execute(line)) {
-            return *at_once;
-        }
-        while (session->running()) {
-            session->advance({});
-        }
-        return console.stop_reply();
-    }
+    [[nodiscard]] Reply reply(std::string_view line) const { return reply_from(*session, line); }
 };
 
 TEST_CASE("A write is found long after, as one long, with its call stack and values") {

@@ -4,7 +4,6 @@
 
 #include "../debugged.hpp"
 #include "../random_scene.hpp"
-#include "sample/sample_cartridge.hpp"
 #include "vdp/picture/palette.hpp"
 
 namespace scarab::debugger::pixels {
@@ -206,12 +205,10 @@ TEST_CASE("who-drew refuses a pixel that is not there", "[who-drew]") {
 }
 
 TEST_CASE("The sample's hero leads to his picture in the ROM", "[who-drew]") {
-    if (sample_rom().empty()) {
-        test::skip("the sample cartridge was not built");
-    }
     Debugged game{"idle"};
-    game.options.rom.reset();
-    game.open();
+    if (!game.open_sample()) {
+        return;
+    }
     game.run(Goal::Kind::Frames, 200);
     const MachineState before = game.state();
 

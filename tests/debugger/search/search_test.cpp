@@ -4,7 +4,6 @@
 #include "debugger/search/find.hpp"
 #include "debugger/search/freezing.hpp"
 #include "debugger/search/ram_search.hpp"
-#include "sample/sample_cartridge.hpp"
 
 namespace scarab::debugger {
 namespace {
@@ -103,13 +102,10 @@ to_vram: .long  0x60000083)"};
 }
 
 TEST_CASE("A RAM search finds the sample's hero, and freezing holds him", "[ram-search]") {
-    if (sample_rom().empty()) {
-        test::skip("the sample cartridge was not built");
+    Logged game{"idle"};
+    if (!game.open_sample()) {
         return;
     }
-    Logged game{"idle"};
-    game.options.rom.reset();
-    game.open();
     const auto play = [&](std::string_view buttons, int frames) {
         game.command(fmt::format("press {} {}", buttons, frames));
         game.run(Goal::Kind::Frames, frames + 2);

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
-
 #include "../debugged.hpp"
-#include "debugger/commands/console.hpp"
+#include "debugger/replies.hpp"
 
 namespace scarab::debugger {
 
@@ -11,28 +9,17 @@ namespace scarab::debugger {
 struct Sounding {
     Session& session;
     const test::ScratchFolder& folder;
-    Console console{session};
 
     // "@" stands for the folder.
-    Reply reply(std::string line) {
+    [[nodiscard]] std::string in_folder(std::string line) const {
         if (const std::size_t place = line.find('@'); place != std::string::npos) {
             line.replace(place, 1, folder.path().string());
         }
-        if (const auto at_once = console.execute(line)) {
-            return *at_once;
-        }
-        while (session.running()) {
-            session.advance({});
-        }
-        return console.stop_reply();
+        return line;
     }
 
-    nlohmann::json json(const std::string& line) {
-        const Reply answer = reply(line);
-        INFO(line << " gave " << answer.text);
-        REQUIRE_FALSE(answer.failed);
-        return nlohmann::json::parse(answer.json);
-    }
+    Reply reply(const std::string& line) { return reply_from(session, in_folder(line)); }
+    nlohmann::json json(const std::string& line) { return json_from(session, in_folder(line)); }
 
     void check_refused(const std::string& line, std::string_view cause) {
         const Reply answer = reply(line);

@@ -1,119 +1,19 @@
 #include "debugger/timing/profiler.hpp"
 
-#include <nlohmann/json.hpp>
 #include <random>
 
 #include "../busy_program.hpp"
-#include "../debugged.hpp"
-#include "debugger/commands/console.hpp"
-#include "debugger/timing/beam_marks.hpp"
+#include "debugger/replies.hpp"
 #include "debugger/timing/flame.hpp"
 #include "debugger/timing/frame_store.hpp"
+#include "profiled.hpp"
 
 namespace scarab::debugger::timing {
 namespace {
 
 constexpr Ticks ntsc_frame_ticks = 262 * ticks_per_line;
 
-// Calls `turn` once in each frame. Its interrupt takes 20 + 20 cycles, beside the way in.
-std::string once_a_frame(std::string_view routines) {
-    return std::string{R"(
-        vdp_register 1, 0x74
-        vdp_register 12, 0x81
-        move.w  #0x2000,sr
-main:   stop    #0x2000
-        bsr.w   turn
-        bra.s   main
-on_frame:
-        move.w  #1,0xFF0000
-        rte
-)"}
-        .append(routines);
-}
-
-struct Profiled {
-    Profiler profiler;
-    std::vector<FrameProfile> frames;
-    ProfileSum sum;
-    std::vector<RoutineCost> routines;
-
-    Profiled(const Session& session, FrameRange range, Processor cpu = Processor::M68k)
-        : profiler{cpu, Detail::Slices} {
-        session.glance([&](Past& past) {
-            profiler.record(past, range, [&](FrameProfile frame) {
-                sum.add(frame);
-                frames.push_back(std::move(frame));
-            });
-        });
-        routines = sum.routines(profiler.tree());
-    }
-
-    [[nodiscard]] RoutineCost at(u32 address) const {
-        const auto found = std::ranges::find(routines, Routine::at(address), &RoutineCost::routine);
-        return found != routines.end() ? *found : RoutineCost{};
-    }
-};
-
-// Frame 3 of such a program, by its labels, whether or not the session has them.
-struct OneTurn {
-    Debugged game;
-    SymbolTable labels;
-    std::optional<Profiled> profile;
-
-    explicit OneTurn(std::string_view routines, bool with_symbols = true)
-        : game{once_a_frame(routines)}, labels{game->symbols()} {
-        if (!with_symbols) {
-            std::filesystem::remove(game.folder / "game.sym");
-            std::filesystem::remove(game.folder / "game.elf");
-            game.open();
-            REQUIRE(game->symbols().all().empty());
-        }
-        game.run(Goal::Kind::Frames, 5);
-        profile.emplace(*game.session, FrameRange{3, 3});
-    }
-
-    RoutineCost operator[](std::string_view name) const {
-        return profile->at(labels.lookup(name)->where.address);
-    }
-    // Calls, self and total.
-    [[nodiscard]] std::array<s64, 3> figures(std::string_view name) const {
-        const RoutineCost cost = (*this)[name];
-        return {cost.calls, cost.self(), cost.total};
-    }
-};
-
 using Figures = std::array<s64, 3>;
-
-Reply timing_reply(Session& session, const std::string& line) {
-    Console console{session};
-    if (const auto at_once = console.execute(line)) {
-        return *at_once;
-    }
-    while (session.running()) {
-        session.advance({});
-    }
-    return console.stop_reply();
-}
-
-nlohmann::json timing_json(Session& session, const std::string& line) {
-    const Reply reply = timing_reply(session, line);
-    INFO(line << " gave " << reply.text);
-    REQUIRE_FALSE(reply.failed);
-    return nlohmann::json::parse(reply.json);
-}
-
-FrameEvents events_of_frame(const Session& session, s64 frame) {
-    FrameEvents found;
-    session.glance([&](Past& past) {
-        record_events(past, {frame, frame}, [&](FrameEvents kept) { found = std::move(kept); });
-    });
-    return found;
-}
-
-std::vector<BeamEvent> only_of_kind(FrameEvents frame, BeamEvent::Kind kind) {
-    std::erase_if(frame.events, [&](const BeamEvent& event) { return event.kind != kind; });
-    return frame.events;
-}
 
 TEST_CASE("A routine shows the cycles of Motorola's tables", "[timing]") {
     const OneTurn turn{R"(
@@ -299,31 +199,6 @@ TEST_CASE("A wait loop is known by what it does", "[timing]") {
     CHECK((waits ? own.running() < 300 : own[Use::Waiting] == 0));
 }
 
-TEST_CASE("A DMA's stall is kept apart, and set against vertical blank", "[timing]") {
-    const OneTurn turn{"turn: dma 0xFF0000, 2040\nrts\n"};
-    CHECK(turn["turn"].self() == 6 * 20 + 28 + 16);
-    // A line of blanking carries 102 words.
-    CHECK(turn["turn"].own[Use::Dma] == Approx(20 * 3420 / 7.0).epsilon(0.01));
-
-    const FrameEvents frame = events_of_frame(*turn.game.session, 3);
-    const BeamEvent dma = only_of_kind(frame, BeamEvent::Kind::Dma).at(0);
-    CHECK(dma.source == Location{Space::M68k, 0xFF0000});
-    CHECK(dma.target == Location{Space::Vram, 0});
-    CHECK(frame.dot_at(dma.end).line - frame.dot_at(dma.start).line == 20);
-    CHECK(frame.dma.bytes == 4080);
-    CHECK(frame.dma.late_bytes == 0);
-    // Sega's manual gives 205 bytes a line, and 36 or 37 lines are free.
-    CHECK(frame.dma.capacity == Approx(205 * 37).epsilon(0.01));
-}
-
-TEST_CASE("A DMA that outlasts vertical blank is late", "[timing]") {
-    const OneTurn turn{"turn: dma 0xFF0000, 4200\nrts\n"};
-    const DmaLoad load = events_of_frame(*turn.game.session, 3).dma;
-    CHECK(load.slots == 8400);
-    CHECK(load.late_bytes >= load.slots - load.capacity);
-    CHECK(load.late_bytes < load.slots - load.capacity + 2 * 205);
-}
-
 TEST_CASE("The Z80's routines show the cycles of Zilog's tables", "[timing]") {
     const Debugged game{"start_z80\nidle\n" + test::z80_code(R"(
         ld sp,0x2000
@@ -412,50 +287,6 @@ TEST_CASE("A frozen 68000 waits", "[timing]") {
     CHECK(profile.sum.budget().total() / 2 == ntsc_frame_ticks / 14);
 }
 
-TEST_CASE("Events lie at their dots and lead to their moments", "[timing]") {
-    const OneTurn turn{R"(
-turn:   vdp_register 10, 99
-        vdp_register 0, 0x14
-        rts
-on_line: move.l #0xC0020000,VDP_CTRL
-colour: move.w  #0x0EEE,VDP_DATA
-take:   move.w  #0x100,Z80_BUSREQ
-        nop
-        move.w  #0,Z80_BUSREQ
-        rte
-)"};
-    Session& session = *turn.game.session;
-    const FrameEvents frame = events_of_frame(session, 3);
-    REQUIRE(frame.lines == 262);
-    std::vector<int> lines;
-    for (const BeamEvent& interrupt : only_of_kind(frame, BeamEvent::Kind::Interrupt)) {
-        lines.push_back(frame.dot_at(interrupt.start).line);
-    }
-    CHECK(lines == std::vector{224, 99, 199});
-
-    const BeamEvent colour = only_of_kind(frame, BeamEvent::Kind::Cram).at(0);
-    CHECK(event_text(colour, session.inspector()).ends_with("02 = $0EEE"));
-    CHECK(colour.cause->pc == turn.game.place("colour").address);
-    // The handler starts some 60 cycles into a blanking of 123, and writes 40 later.
-    CHECK(frame.dot_at(colour.start).dot == Approx(-20).margin(20));
-    const BeamEvent request = only_of_kind(frame, BeamEvent::Kind::BusRequest).at(0);
-    CHECK((request.end - request.start) / 7 == Approx(24).margin(2));
-
-    const Ticks row = colour.start / ticks_per_line;
-    CHECK(event_near(frame, {}, row + 0.5, colour.start % ticks_per_line, 2, 20)->start ==
-          colour.start);
-    std::optional<Site> site;
-    session.glance([&](Past& past) { site = past.site_at(Processor::M68k, colour.cause->moment); });
-    REQUIRE(session.go_to(site->moment, site->cpu));
-    CHECK(turn.game.label() == "colour");
-    CHECK(frame_in_hand(session) == 3);
-    CHECK(session.inspector().beam().line == 99);
-    session.glance([&](Past& past) { site = neighbouring_site(past, frame, {}, true); });
-    CHECK(site->label == "take");
-    session.glance([&](Past& past) { site = neighbouring_site(past, frame, {}, false); });
-    CHECK(site->label == "on_line");
-}
-
 TEST_CASE("A span leads to its first instruction", "[timing]") {
     const OneTurn turn{"turn: nop\nbsr.w inner\nrts\ninner: nop\nrts\n"};
     const CallTree& tree = turn.profile->profiler.tree();
@@ -502,14 +333,14 @@ TEST_CASE("A store fills in slices beside the game, and follows it", "[timing]")
 
 TEST_CASE("The profile names the sample cartridge's dearest routine", "[timing]") {
     const auto session = std::move(*Debugged::sure(Session::open({})));
-    const nlohmann::json profile = timing_json(*session, "profile 30 from 0");
+    const nlohmann::json profile = json_from(*session, "profile 30 from 0");
     CHECK(session->player().frames_played() == 0);
     CHECK(profile["frames"].size() == 30);
     CHECK(profile["frames"][0]["lag"] == true);
     CHECK(profile["frames"][29]["lag"] == false);
 
-    REQUIRE(timing_reply(*session, "continue 60").failed == false);
-    const nlohmann::json later = timing_json(*session, "profile 14");
+    REQUIRE(reply_from(*session, "continue 60").failed == false);
+    const nlohmann::json later = json_from(*session, "profile 14");
     CHECK(later["first_frame"] == 46);
     CHECK(later["cycles"] == 14 * ntsc_frame_ticks / 7);
     CHECK(later["routines"][0]["name"] == "scroll_scenery");
@@ -518,25 +349,25 @@ TEST_CASE("The profile names the sample cartridge's dearest routine", "[timing]"
         CHECK((routine["dma"] > 0) == (routine["name"] == "run_dma"));
     }
     // 224 lines of scroll, the sprite table and 64 colours.
-    const nlohmann::json events = timing_json(*session, "events only dma");
+    const nlohmann::json events = json_from(*session, "events only dma");
     REQUIRE(events["events"].size() == 3);
     CHECK(events["events"][0]["bytes"] == 224 * 4);
     CHECK(events["events"][2]["source"]["label"] == "palette");
-    CHECK(timing_json(*session, "dma-load 2")["frames"][1]["bytes"] == events["dma"]["bytes"]);
-    CHECK(timing_json(*session, "flame 50")["spans"][0]["start"] == 0);
+    CHECK(json_from(*session, "dma-load 2")["frames"][1]["bytes"] == events["dma"]["bytes"]);
+    CHECK(json_from(*session, "flame 50")["spans"][0]["start"] == 0);
 
     for (const char* bad : {"profile 0", "profile 100001", "profile 5 from 999", "flame 999",
                             "events only", "events only sprites", "profile 4000 save x.json",
                             "profile 1 save /no/such/folder/x.json"}) {
         INFO(bad);
-        CHECK(timing_reply(*session, bad).failed);
+        CHECK(reply_from(*session, bad).failed);
     }
 }
 
 TEST_CASE("A file for speedscope is balanced, in order and as long as its frames", "[timing]") {
     const Debugged game{busy_program()};
     const auto path = game.folder / "game.json";
-    const nlohmann::json reply = timing_json(*game.session, "profile 5 save " + path.string());
+    const nlohmann::json reply = json_from(*game.session, "profile 5 save " + path.string());
     const auto file = nlohmann::json::parse(test::read_bytes(path));
     const auto& profile = file["profiles"][0];
     CHECK(profile["endValue"] == reply["cycles"]);

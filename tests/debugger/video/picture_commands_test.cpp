@@ -1,9 +1,7 @@
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "../debugged.hpp"
-#include "debugger/commands/console.hpp"
+#include "debugger/replies.hpp"
 #include "debugger/video/layered_picture.hpp"
 #include "debugger/video/screen.hpp"
 #include "debugger/video/sprites.hpp"
@@ -51,26 +49,10 @@ on_line:
 )";
 
 struct ViewedGame : Debugged {
-    Console console{*session};
-
     ViewedGame() : Debugged{moving_sprite_program} {}
 
-    Reply reply(const std::string& line) {
-        if (const auto at_once = console.execute(line)) {
-            return *at_once;
-        }
-        while (session->running()) {
-            session->advance({});
-        }
-        return console.stop_reply();
-    }
-
-    nlohmann::json json(const std::string& line) {
-        const Reply answer = reply(line);
-        INFO(line << " gave " << answer.text);
-        REQUIRE_FALSE(answer.failed);
-        return nlohmann::json::parse(answer.json);
-    }
+    Reply reply(const std::string& line) { return reply_from(*session, line); }
+    nlohmann::json json(const std::string& line) { return json_from(*session, line); }
 };
 
 TEST_CASE("The picture's commands tell what the game set up, then and now, and change nothing") {
