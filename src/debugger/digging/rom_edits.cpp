@@ -25,18 +25,25 @@ std::size_t size_of_rom_step(const RomEdits::Step& step) {
     return size;
 }
 
+// Two banks may never be switched in together, so one that is out must not hold the others up.
 Result<> write_rom_runs(Session& session, std::span<const ByteRun> runs,
                         std::span<const u8> image) {
-    const auto pokes = pokes_for(session.player().machine(), pieces_of(runs, image));
-    if (!pokes) {
-        return pokes.error();
+    std::vector<Poke> pokes;
+    Result<> outcome;
+    for (const ByteRun& run : runs) {
+        if (auto more = pokes_for(session.player().machine(), pieces_of({&run, 1}, image))) {
+            std::ranges::move(*more, std::back_inserter(pokes));
+        } else if (outcome) {
+            outcome = more.error();
+        }
     }
-    for (const Poke& poke : *pokes) {
+    for (const Poke& poke : pokes) {
         if (auto written = session.write(poke.start, poke.bytes); !written) {
             return written;
         }
     }
-    return {};
+    return outcome || pokes.empty() ? outcome
+                                    : Error{outcome.error().message + "; the rest is done"};
 }
 
 }  // namespace

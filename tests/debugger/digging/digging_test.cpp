@@ -2,10 +2,10 @@
 
 #include <random>
 
-#include "debugger/commands/console.hpp"
 #include "debugger/debugged.hpp"
 #include "debugger/digging/graphics.hpp"
 #include "debugger/digging/rom_edits.hpp"
+#include "debugger/replies.hpp"
 #include "formats/chopper.hpp"
 #include "formats/rom_patch.hpp"
 
@@ -47,12 +47,7 @@ struct Dug : Debugged {
     Dug() : Debugged{buried_program} {}
 
     [[nodiscard]] Reply command(const std::string& line) const {
-        Console console{*session};
-        const auto at_once = console.execute(line);
-        while (session->running()) {
-            session->advance({});
-        }
-        return at_once ? *at_once : console.stop_reply();
+        return reply_from(*session, line);
     }
     [[nodiscard]] std::string path(std::string_view name) const { return folder / name; }
     [[nodiscard]] std::string words() const {
@@ -215,6 +210,45 @@ TEST_CASE("Edits of the ROM outlast going back and loading a state, and can be p
     REQUIRE(game->load_state(game.folder / "after", false));
     CHECK(game->rom_edits().bytes_changed() == 1);
     CHECK(game.is_in_step());
+}
+
+TEST_CASE("Edits of a banked ROM go by its offsets, and each is put in while its bank is") {
+    Debugged game{R"(
+        move.b  #8,0xA130FF
+eight:  move.b  #9,0xA130FF
+nine:   idle
+        .org    0x400000
+        .word   8
+        .org    0x480000
+        .word   9)"};
+    game.run_to("eight");
+    REQUIRE(game->assign("[$380000].w", 0x88));
+    game.run_to("nine");
+    REQUIRE(game->assign("[$380000].w", 0x99));
+    const nlohmann::json edits = json_from(*game.session, "edits")["edits"];
+    CHECK(edits[0]["address"] == 0x400001);
+    CHECK(edits[1]["address"] == 0x480001);
+
+    const Bytes original = test::read_bytes(*game.options.rom);
+    Bytes expected = original;
+    expected[0x400001] = 0x88;
+    expected[0x480001] = 0x99;
+    for (const PatchFormat format : {PatchFormat::Ips, PatchFormat::Bps}) {
+        CHECK((*apply_rom_patch(original, *game->rom_edits().patch(format), 8 << 20) == expected));
+    }
+
+    REQUIRE(game->reload());
+    CHECK_THAT(game.log(), Catch::Contains("in banks that are switched out"));
+    game.run_to("eight");
+    CHECK_THAT(reply_from(*game.session, "edits apply").text,
+               Catch::Contains("$480001 switched out now"));
+    CHECK(game.value("[$380000].w") == 0x88);
+    game.run_to("nine");
+    CHECK(json_from(*game.session, "edits apply")["in_force"] == true);
+    CHECK(game.value("[$380000].w") == 0x99);
+
+    CHECK(json_from(*game.session, "edits revert $480001")["count"] == 1);
+    CHECK(game.value("[$380000].w") == 9);
 }
 
 TEST_CASE("Edits of the ROM outlast a power cycle and the session, but stay with their build") {
