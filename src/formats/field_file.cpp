@@ -49,6 +49,11 @@ Bytes FieldWriter::file() const {
     return std::move(whole.body_);
 }
 
+bool FieldReader::is_newer(std::span<const u8> file) {
+    return file.size() >= state_header_size && text_of(file).starts_with(state_mark) &&
+           load_be32(&file[state_mark.size()]) > state_format_version;
+}
+
 Result<FieldReader> FieldReader::open(std::span<const u8> file) {
     if (file.empty()) {
         return Error{"the file is empty"};
@@ -62,7 +67,7 @@ Result<FieldReader> FieldReader::open(std::span<const u8> file) {
     const u32 version = load_be32(&file[state_mark.size()]);
     const u32 packed_size = load_be32(&file[state_mark.size() + 4]);
     uLongf size = load_be32(&file[state_mark.size() + 8]);
-    if (version > state_format_version) {
+    if (is_newer(file)) {
         return Error{
             fmt::format("the state is from a newer Scarab: its format is version {}, and "
                         "this one reads up to {}",

@@ -52,6 +52,8 @@ class FieldReader {
 public:
     // An error gives the cause alone.
     static Result<FieldReader> open(std::span<const u8> file);
+    // Such a file cannot be opened, but is not damaged.
+    [[nodiscard]] static bool is_newer(std::span<const u8> file);
 
     template <typename Number>
     [[nodiscard]] std::vector<Number> list(const std::string& name, Between bound = {}) {

@@ -81,6 +81,16 @@ Result<Take> read_take(const std::filesystem::path& file, bool whole) {
     return in->error() ? Result<Take>{file_error(file, in->error()->message)} : std::move(take);
 }
 
+bool is_newer_take(const std::filesystem::path& file) {
+    const auto bytes = read_file(file, state_size_limit);
+    if (!bytes) {
+        return false;
+    }
+    auto in = FieldReader::open(*bytes);
+    return in ? in->number("play", {0, longest_take}) > take_version
+              : FieldReader::is_newer(*bytes);
+}
+
 void Backlog::follow(const Playhead& playhead) {
     const Timeline& timeline = playhead.timeline();
     if (auto root = timeline.root().keyframe; root != present_.root) {

@@ -35,6 +35,8 @@ struct Take {
 [[nodiscard]] Bytes take_file(const Take& take);
 // Without `whole`, it has no state and no pads.
 Result<Take> read_take(const std::filesystem::path& file, bool whole);
+// Such a file cannot be read, but is not damaged.
+[[nodiscard]] bool is_newer_take(const std::filesystem::path& file);
 
 class Backlog {
 public:

@@ -100,7 +100,7 @@ std::optional<Take> LogShelf::load(const fs::path& file, bool whole) const {
     if (take) {
         return std::move(*take);
     }
-    if (std::error_code ignored; fs::exists(file, ignored)) {
+    if (std::error_code ignored; fs::exists(file, ignored) && !is_newer_take(file)) {
         set_aside(file, take.error());
     }
     return std::nullopt;

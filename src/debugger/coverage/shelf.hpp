@@ -48,7 +48,7 @@ public:
     Result<> write_log(const CodeDataFile& log);
 
     [[nodiscard]] std::vector<std::filesystem::path> take_files() const;
-    // Nothing if another Scarab has used it up, or it is damaged and has been set aside.
+    // Nothing if another Scarab has used it up or a newer one wrote it. A damaged one is set aside.
     [[nodiscard]] std::optional<Take> load(const std::filesystem::path& file, bool whole) const;
     // Unless its file is up to date.
     Result<> keep(Take& take) const;

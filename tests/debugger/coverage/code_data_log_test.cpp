@@ -1,6 +1,7 @@
 #include <random>
 
 #include "debugger/coverage/logged.hpp"
+#include "formats/field_file.hpp"
 
 namespace scarab::debugger {
 namespace {
@@ -344,6 +345,37 @@ TEST_CASE("A log of version 1 opens, and none that is cut or changed does", "[cd
         CHECK_FALSE(parse_code_data_file(changed));
         CHECK_FALSE(parse_code_data_file(std::span{file}.first(at)));
     }
+}
+
+// It holds two frames with Down, and one more after a write to $FF0000.
+TEST_CASE("Waiting play of version 1 is replayed, and that of a newer one is left alone", "[cdl]") {
+    Logged game{words_by_button};
+    game.open_with_projects();
+    game.cdl().begin();
+    const fs::path log = game.cdl().file().value();
+    const fs::path file = log.parent_path() / (log.stem().string() + "-1.play");
+    game.session.reset();
+    Bytes play = test::read_bytes(test::project_path("tests/fixtures/log-version-1.play"));
+    bool is_newer = true;
+    SECTION("version 1") {
+        is_newer = false;
+    }
+    SECTION("a newer container") {
+        play[15] = 2;
+    }
+    SECTION("newer fields") {
+        FieldWriter fields;
+        fields.put_number("play", 2);
+        play = fields.file();
+    }
+    REQUIRE(write_file(file, play));
+
+    game.open();
+    CHECK(game.uses("for_up", 3) == (is_newer ? "UUU" : "UDD"));
+    CHECK(game.cdl().frames_seen() == (is_newer ? 0 : 3));
+    REQUIRE(game->store());
+    CHECK(fs::exists(file) == is_newer);
+    CHECK_FALSE(has_part(game.log(), "set aside"));
 }
 
 TEST_CASE("The log shows data as data, and finds the true start of an instruction", "[cdl]") {
