@@ -269,6 +269,19 @@ TEST_CASE("With mouse and keys a watch on the return address of start_level stop
     CHECK(settings->workspaces["code"].pane_of("game")->front == "watches");
 }
 
+TEST_CASE("A change of workspace types nothing, and the console gets the keyboard back", "[ui]") {
+    if (!test::Desktop::is_installed()) {
+        test::skip("needs Xvfb and xdotool");
+        return;
+    }
+    DebuggerWindow window;
+    const test::Desktop& desktop = window.desktop;
+    desktop.xdotool({"key", "ctrl+j", "type", "set pc = start_"});
+    desktop.xdotool({"key", "ctrl+1", "ctrl+4", "ctrl+j", "type", "level"});
+    desktop.xdotool({"key", "Return"});
+    CHECK(window.comes_to("Ready at start_level "));
+}
+
 TEST_CASE("In the real window one key examines a dead game, and a link leads to the culprit",
           "[ui]") {
     if (!test::Desktop::is_installed()) {

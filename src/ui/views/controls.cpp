@@ -38,6 +38,8 @@ float control_height() {
 
 bool TextField::draw(Input& input, const char* id, const char* hint, const Box& box) {
     const FontScope mono{Font::Mono};
+    // A field that was out of sight has lost the keyboard.
+    active_ &= std::exchange(drawn_in_, ImGui::GetFrameCount()) + 1 >= ImGui::GetFrameCount();
     if (!input.has_keys || active_) {
         frames_left_ = 0;
     } else if (frames_left_ > 0 && !ImGui::IsAnyMouseDown() &&

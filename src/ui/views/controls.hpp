@@ -33,6 +33,7 @@ private:
     bool replaced_ = false;  // ImGui's own copy of the text is out of date
     bool places_caret_ = false;
     bool selects_all_ = false;
+    int drawn_in_ = 0;     // ImGui's frame
     int frames_left_ = 0;  // to wait for the keyboard
 };
 

@@ -108,8 +108,14 @@ void Interface::route(const SDL_Event& event) {
         pointer_rest_ = now + pointer_time;
     }
     switch (event.type) {
-        case SDL_KEYDOWN: route_key_press(event); return;
+        case SDL_KEYDOWN:
+            // Ctrl with Alt is AltGr on some systems.
+            in_chord_ =
+                (event.key.keysym.mod & KMOD_CTRL) != 0 && (event.key.keysym.mod & KMOD_ALT) == 0;
+            route_key_press(event);
+            return;
         case SDL_KEYUP:
+            in_chord_ = false;
             pads_.handle(event);
             if (const auto action = action_for_key({{}, event.key.keysym.sym, KMOD_NONE, 0});
                 action == Action::FastForward) {
@@ -119,6 +125,9 @@ void Interface::route(const SDL_Event& event) {
             }
             break;
         case SDL_TEXTINPUT:
+            if (in_chord_) {
+                return;
+            }
             if (imgui_has_keys()) {
                 break;
             }

@@ -72,6 +72,7 @@ private:
     std::deque<SDL_Event> events_;   // on their way to ImGui
     Input input_;
     int frames_to_hold_ = 0;  // before the next press is dispatched
+    bool in_chord_ = false;   // X11 sends Ctrl+1 as the text "1" too
     u64 drawn_revision_ = 0;
     std::optional<Seconds> key_strip_end_;
     Seconds pointer_rest_ = 0;  // when the pointer will have been still for long enough to hide
