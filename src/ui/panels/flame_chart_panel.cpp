@@ -214,11 +214,9 @@ private:
                 list.AddRect(box.corner, box.at(1, 1), colour::text);
             }
             if (width > points(30)) {
-                list.PushClipRect(box.corner, {box.at(1, 1).x - points(2), box.at(1, 1).y}, true);
                 paint_text(list, {left + points(3), box.at(0, 0.5F).y}, {0, 0.5F},
                            span.use == timing::Use::Waiting ? colour::muted : colour::text,
-                           name_of(session, span));
-                list.PopClipRect();
+                           elided(name_of(session, span), width - points(5)));
             }
         }
         list.PopClipRect();

@@ -97,12 +97,16 @@ void paint_envelope(const Box& box, const sound::OperatorReading& op) {
     if (op.level > sound::silent_level) {
         const auto stage = static_cast<std::size_t>(op.stage);
         const double fall = levels[stage + 1] - levels[stage];
+        // A key that is let go early releases from above the drawn curve.
+        const bool is_early = op.stage == ym2612::Stage::Release && op.level > held;
         const auto share = static_cast<float>(
-            fall == 0 ? 0.5 : std::clamp((op.level - levels[stage]) / fall, 0.0, 1.0));
-        list.AddLine(corners[stage], corners[stage + 1], ink, points(2));
-        list.AddCircleFilled({std::lerp(corners[stage].x, corners[stage + 1].x, share),
-                              box.at(0, height_of(op.level)).y},
-                             points(3), colour::text);
+            is_early    ? 0
+            : fall == 0 ? 0.5
+                        : std::clamp((op.level - levels[stage]) / fall, 0.0, 1.0));
+        const ImVec2 dot{std::lerp(corners[stage].x, corners[stage + 1].x, share),
+                         box.at(0, height_of(op.level)).y};
+        list.AddLine(is_early ? dot : corners[stage], corners[stage + 1], ink, points(2));
+        list.AddCircleFilled(dot, points(3), colour::text);
     }
 }
 

@@ -22,6 +22,7 @@ class GamePanel : public Panel {
 public:
     void draw(PanelContext& context, Box box) override {
         asks_on_click_ = context.desk.workspace() == Workspace::Picture;
+        stopped_ = context.stopped;
         pointed_.clear();
         draw_scrub_bar(context.frontend, take_footer(box).rest());
         if (asks_on_click_) {
@@ -55,10 +56,13 @@ public:
     }
 
     [[nodiscard]] const char* note(bool focused) const override {
-        return !pointed_.empty() ? pointed_.c_str()
-               : focused         ? "The keys are the pad"
-               : asks_on_click_  ? "Click a pixel: who drew it?"
-                                 : "Click to use the pad's keys";
+        if (!pointed_.empty()) {
+            return pointed_.c_str();
+        }
+        if (asks_on_click_ && (stopped_ || !focused)) {
+            return "Click a pixel: who drew it?";
+        }
+        return focused ? "The keys are the pad" : "Click to use the pad's keys";
     }
 
 private:
@@ -133,6 +137,9 @@ private:
         };
         paint.PushClipRect(screen_.corner, screen_.at(1, 1), true);
         if (marks.sprite_boxes) {
+            for (const int number : list.order) {
+                outline(number, colour::veil, 3);
+            }
             for (const int number : list.order) {
                 outline(number, list.table[number].rows_dropped != 0 ? colour::red : colour::green,
                         1);
@@ -258,6 +265,7 @@ private:
     }
 
     bool asks_on_click_ = false;
+    bool stopped_ = false;
     Box screen_;  // the picture without its border
     ImVec2 scale_;
     std::string pointed_;

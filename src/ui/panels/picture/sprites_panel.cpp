@@ -80,7 +80,7 @@ private:
     std::optional<int> draw_list(PanelContext& context, Box box, bool reveals) {
         const float height = cell_size().y;
         Pen heading{{box.corner, {box.size.x, height}}};
-        heading.write("    #    X    Y  Size Tile Pal PXY", colour::faint);
+        heading.write("    #    X    Y   Size  Tile Pal  PXY", colour::faint);
         box = {{box.corner.x, box.corner.y + height}, {box.size.x, box.size.y - height}};
 
         const std::vector<int> numbers = list_.listed(shows_all_);
@@ -130,10 +130,11 @@ private:
         Pen pen{row.box};
         const bool is_seen = sprite.linked && sprite.on_screen;
         pen.write(fmt::format("{:5}", sprite.number), colour::muted);
-        pen.write(fmt::format("{:5}{:5} {:2}×{:<2} ${:03X} {:2}  {} ", sprite.area.x, sprite.area.y,
-                              sprite.area.width, sprite.area.height, sprite.name.tile(),
-                              sprite.name.line(), video::attribute_letters(sprite.name)),
-                  is_seen ? colour::text : colour::faint);
+        pen.write(
+            fmt::format("{:5}{:5}  {:2}×{:<2}  ${:03X}  {}   {}  ", sprite.area.x, sprite.area.y,
+                        sprite.area.width, sprite.area.height, sprite.name.tile(),
+                        sprite.name.line(), video::attribute_letters(sprite.name)),
+            is_seen ? colour::text : colour::faint);
         const std::string remark = video::remark_on(sprite);
         pen.write(remark, sprite.linked && (sprite.stale || (is_seen && sprite.rows_dropped != 0))
                               ? colour::red
