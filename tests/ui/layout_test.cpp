@@ -191,6 +191,23 @@ TEST_CASE("A workspace in settings of version 1 is read and written", "[ui]") {
     CHECK(*load_settings(scratch / "new.json") == *settings);
 }
 
+TEST_CASE("The viewers' workspaces and panels keep their names of version 1", "[ui]") {
+    const auto settings =
+        load_settings(test::project_path("tests/ui/settings-with-viewers-version-1.json"));
+    REQUIRE(settings);
+    for (const auto& [workspace, front] :
+         {std::pair{Workspace::Picture, "vram-map"}, std::pair{Workspace::Time, "flame-chart"},
+          std::pair{Workspace::Sound, "gems"}, std::pair{Workspace::Digging, "chopper"}}) {
+        const Layout& stored = settings->workspaces.at(stored_name(workspace));
+        Layout layout = stored;
+        layout.repair(known_panels(), usual_layout(workspace));
+        CHECK(layout.front == front);
+        for (const std::string& panel : stored.tabs) {
+            CHECK(std::ranges::count(layout.tabs, panel) == 1);
+        }
+    }
+}
+
 TEST_CASE("A layout from before the Autopsy and Answers panels gains them beside the console",
           "[ui]") {
     Layout layout = stored_layout(R"({"columns": [{"tabs": ["game"]}, {"tabs": ["console"]}]})");
