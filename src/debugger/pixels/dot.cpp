@@ -111,6 +111,8 @@ private:
                                row % (4U << height_shift_));
         dot.name_address = (registers_.sprite_table_address() + number * 8 + 4) % vdp::vram_size;
         dot.sprite = number;
+        dot.columns = static_cast<int>(wide);
+        dot.rows = static_cast<int>(high);
         return dot;
     }
 

@@ -26,7 +26,9 @@ struct LayerDot {
     u32 tile = 0;
     u32 tile_address = 0;
     u32 byte_address = 0;
-    int sprite = 0;  // its place in the table
+    int sprite = 0;   // its place in the table
+    int columns = 1;  // the sprite's size in cells
+    int rows = 1;
 
     [[nodiscard]] bool is_clear() const { return colour % 16 == 0; }
 };

@@ -172,7 +172,8 @@ void Desk::show(const ViewerLink& link) {
             show_in(panel_name::graphics, wanted_graphics,
                     GraphicsSource{.where = link.where,
                                    .unpacked = link.unpacked,
-                                   .palette_line = link.palette_line});
+                                   .palette_line = link.palette_line,
+                                   .tile = link.tile});
             break;
         case Unpack: show_in(panel_name::unpack, wanted_unpacking, link.where); break;
     }

@@ -40,6 +40,7 @@ struct GraphicsSource {
     Bytes unpacked{};
     bool is_map = false;
     int palette_line = -1;  // none leaves the panel's choice
+    std::optional<MarkedTile> tile{};
 };
 
 // What the Game panel leaves out of the picture, and draws over it.

@@ -10,6 +10,16 @@
 
 namespace scarab::ui {
 
+// One tile among others, and the sprite that it is a part of.
+struct MarkedTile {
+    u32 first = 0;  // these two are offsets in the block, or from the address that is shown
+    u32 marked = 0;
+    int columns = 1;  // of the sprite whose tiles begin at `first`
+    int rows = 1;
+
+    bool operator==(const MarkedTile&) const = default;
+};
+
 // A link to something in one of the viewers.
 struct ViewerLink {
     enum class Viewer : u8 { Memory, Tiles, Planes, Sprites, Palettes, Graphics, Unpack };
@@ -19,6 +29,7 @@ struct ViewerLink {
     std::string text;
     int palette_line = -1;
     Bytes unpacked{};  // for `Graphics`, of the block at `where`
+    std::optional<MarkedTile> tile{};
 };
 
 // Any part may be missing. They are shown in this order.

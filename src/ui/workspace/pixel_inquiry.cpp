@@ -2,13 +2,27 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "debugger/pixels/who_drew.hpp"
+#include "formats/indexed_picture.hpp"
 
 namespace scarab::ui {
 
 namespace {
 
 namespace pixels = debugger::pixels;
+
+// The sprite's other tiles are taken to lie round it as they do in VRAM.
+MarkedTile tile_at(u32 offset, const pixels::LayerDot& shown) {
+    constexpr u32 tile_size = tile_width * bytes_per_tile_row;
+    const u32 before = (shown.tile - TileName{shown.name}.tile()) * tile_size;
+    const bool is_interlaced = shown.tile_address != shown.tile * tile_size;
+    if (is_interlaced || before > offset) {
+        return {offset, offset};
+    }
+    return {offset - before, offset, shown.columns, shown.rows};
+}
 
 std::vector<ViewerLink> links_to_rom(const pixels::Section& section,
                                      const pixels::PixelOrigin& origin) {
@@ -23,12 +37,17 @@ std::vector<ViewerLink> links_to_rom(const pixels::Section& section,
         return {};
     }
     if (section.topic == Tile && rom->is_plain) {
-        const Location tile{Space::M68k,
-                            rom->where.address - (shown.byte_address - shown.tile_address)};
-        return {{Graphics, tile, "Show the tiles in the ROM", shown.colour / 16}};
+        MarkedTile tile =
+            tile_at(rom->where.address - (shown.byte_address - shown.tile_address), shown);
+        const Location start{Space::M68k, std::exchange(tile.first, 0)};
+        tile.marked -= start.address;
+        return {{Graphics, start, "Show the tiles in the ROM", shown.colour / 16, {}, tile}};
     }
     if (const auto& package = rom->package) {
-        return {{Graphics, package->start, "Show its tiles", shown.colour / 16, package->unpacked},
+        const auto tile =
+            section.topic == Tile ? std::optional{tile_at(package->position, shown)} : std::nullopt;
+        return {{Graphics, package->start, "Show its tiles", shown.colour / 16, package->unpacked,
+                 tile},
                 {Unpack, package->start, "Unpack it"},
                 {Memory, package->start, "Show its bytes"}};
     }

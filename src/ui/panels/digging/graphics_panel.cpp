@@ -65,6 +65,20 @@ private:
         }
     }
 
+    // Sprites of one size then stand side by side.
+    void mark(const MarkedTile& tile) {
+        constexpr int sprite_sheet_columns = 16;
+        const u32 origin = first_;
+        chosen_ = anchor_ = origin + tile.marked;
+        first_ = origin + tile.first;
+        layout_.tall = tile.rows;
+        if (tile.columns * tile.rows > 1) {
+            layout_.columns = sprite_sheet_columns / tile.columns * tile.columns;
+        } else if (material_.unpacked) {
+            first_ -= first_ / layout_.cell_size() % layout_.columns * layout_.cell_size();
+        }
+    }
+
     void take_wanted(PanelContext& context) {
         auto wanted = std::exchange(context.desk.wanted_graphics, std::nullopt);
         if (!wanted) {
@@ -83,6 +97,9 @@ private:
             chosen_ = anchor_ = first_;
         } else {
             show({*spot, std::make_shared<const Bytes>(std::move(wanted->unpacked))}, 0);
+        }
+        if (wanted->tile) {
+            mark(*wanted->tile);
         }
         if (wanted->palette_line >= 0) {
             palette_ = {PaletteChoice::Kind::Cram, wanted->palette_line};
