@@ -103,6 +103,10 @@ public:
     void ask_who_drew(int x, int y);
     // Any other long work, whose progress that panel shows. `work` runs while the window waits.
     void start_job(const char* panel, std::string title, std::function<void(debugger::Past&)> work);
+    // The same, for work that leaves nothing to look at in this moment. A running game then runs
+    // on.
+    void start_chore(const char* panel, std::string title,
+                     std::function<void(debugger::Past&)> work);
     // Takes the game to that moment and shows `code`. The focus stays.
     void travel_to(const debugger::Site& site, Location code);
 
@@ -182,6 +186,7 @@ private:
     std::optional<Settings> stored_settings_;  // empty when the file must be left alone
     std::optional<debugger::Alarm> dismissed_;
     std::string awaiting_job_;  // the panel that the last job was started for, until it ends
+    bool runs_on_after_job_ = false;
     bool battery_failing_ = false;
     bool warned_of_loss_ = false;
     bool debugging_ = false;

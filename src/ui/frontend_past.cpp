@@ -1,6 +1,8 @@
 // The part of `Frontend` that asks the session about the past, and travels there.
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "debugger/commands/autopsy_report.hpp"
 #include "ui/frontend.hpp"
 #include "ui/play/states.hpp"
@@ -45,6 +47,15 @@ void Frontend::start_job(const char* panel, std::string title,
     awaiting_job_ = panel;
 }
 
+void Frontend::start_chore(const char* panel, std::string title,
+                           std::function<void(debugger::Past&)> work) {
+    start_job(panel, std::move(title),
+              [this, was_running = is_running(), work = std::move(work)](debugger::Past& past) {
+                  work(past);
+                  runs_on_after_job_ = was_running;  // not reached if it is cancelled
+              });
+}
+
 void Frontend::travel_to(const debugger::Site& site, Location code) {
     debugger::Session& session = game->session();
     const Result<> gone = session.go_to(site.moment, site.cpu);
@@ -63,6 +74,9 @@ void Frontend::work_until(Seconds deadline) {
     do {
         game->work();
     } while (has_job() && seconds_now() < deadline);
+    if (std::exchange(runs_on_after_job_, false)) {
+        run({});
+    }
     catch_up();
 }
 

@@ -1,4 +1,5 @@
 #include "debugging_rig.hpp"
+#include "ui/panels/sound_errands.hpp"
 
 using namespace scarab;
 using namespace scarab::ui;
@@ -20,6 +21,52 @@ struct DeadGame : test::DebuggingRig {
 };
 
 }  // namespace
+
+TEST_CASE("Saving the sound leaves the game running or stopped, as it was", "[ui]") {
+    test::DebuggingRig rig{false};
+    rig.play(10);
+    const bool runs = GENERATE(true, false);
+    if (!runs) {
+        rig.session().pause();
+    }
+    const auto file = rig.scratch / "sound.wav";
+    ask_to_save_sound(rig.frontend, debugger::sound::LogFormat::Wav, {0, 9});
+    REQUIRE(rig.frontend.question.answer(rig.session(), file.string()));
+    rig.play();
+
+    CHECK(std::filesystem::exists(file));
+    CHECK(rig.frontend.is_running() == runs);
+}
+
+TEST_CASE("A sprite's pixel leads to all its tiles in the ROM, in its shape", "[ui]") {
+    test::DebuggingRig rig;
+    rig.frontend.open(test::assemble_cartridge(rig.scratch, R"(
+        vdp_register 1, 0x44
+        vdp_register 5, 0x78
+        vdp_register 12, 0x81
+        vdp_register 15, 2
+        move.l  #0x70000003,VDP_CTRL
+        move.l  #0x00800600,VDP_DATA    | at the top left, 2 by 3 cells
+        move.l  #0x00400080,VDP_DATA    | from tile $40
+        move.l  #0x48000000,VDP_CTRL
+        lea     art,a0
+        moveq   #6*8-1,d0
+1:      move.l  (a0)+,VDP_DATA
+        dbra    d0,1b
+        idle
+art:    .irp    n, 1, 2, 3, 4, 5, 6
+        .fill   32, 1, 0x11 * \n
+        .endr)"));
+    REQUIRE(rig.session().start({debugger::Goal::Kind::Frames, 4}));
+    rig.play();
+    rig.frontend.ask_who_drew(12, 12);
+    rig.play();
+
+    rig.frontend.desk.show(rig.frontend.desk.answers.at(0).list.at(1).links.at(0));
+    const GraphicsSource wanted = rig.frontend.desk.wanted_graphics.value();
+    CHECK(wanted.where == rig.at("art"));
+    CHECK(wanted.tile == MarkedTile{.first = 0, .marked = 4 * 32, .columns = 2, .rows = 3});
+}
 
 TEST_CASE("The banner stays dismissed until the game has lived again", "[ui]") {
     DeadGame rig;

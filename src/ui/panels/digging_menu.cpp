@@ -72,11 +72,11 @@ void ask_to_save_from_log(Frontend& frontend, const char* title, std::string sub
             return contents ? debugger::coverage::save_export(session, file, *contents)
                             : contents.error();
         });
-    frontend.start_job("rom-map", "Replaying for the code/data log",
-                       [&frontend, question = std::move(question)](debugger::Past& past) {
-                           frontend.game->session().code_data_log().catch_up(past);
-                           frontend.ask(question);
-                       });
+    frontend.start_chore("rom-map", "Replaying for the code/data log",
+                         [&frontend, question = std::move(question)](debugger::Past& past) {
+                             frontend.game->session().code_data_log().catch_up(past);
+                             frontend.ask(question);
+                         });
 }
 
 }  // namespace scarab::ui

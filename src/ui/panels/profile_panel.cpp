@@ -59,7 +59,7 @@ void ask_to_export_profile(Frontend& frontend, FrameRange frames) {
                 frontend.notices.tell("profile", "Saved " + frontend.folders.abbreviate(name));
             }
         };
-        frontend.start_job("profile", "Saving the profile", work);
+        frontend.start_chore("profile", "Saving the profile", work);
         return {};
     };
     const auto& rom = frontend.game->options().rom;

@@ -17,7 +17,7 @@ Result<> start_saving_sound(Frontend& frontend, const sound::LogRequest& request
         return opened.error();
     }
     const auto output = std::make_shared<OutputFile>(std::move(*opened));
-    frontend.start_job(
+    frontend.start_chore(
         channels_panel_name, "Saving the sound", [=, &frontend](debugger::Past& past) {
             if (const auto seconds = sound::save_log(past, request, std::move(*output))) {
                 frontend.notices.tell_at_length(

@@ -111,13 +111,13 @@ private:
                 if (!table_) {
                     return table_.error();
                 }
-                frontend.start_job(chopper_panel_name, "Exporting",
-                                   [&session, folder, rom = rom_, table = *table_,
-                                    colours = colours_of(session.inspector(), palette_),
-                                    done = exported_](debugger::Past& past) {
-                                       *done = export_chopper(session, rom.bytes(), table, colours,
-                                                              folder, past);
-                                   });
+                frontend.start_chore(chopper_panel_name, "Exporting",
+                                     [&session, folder, rom = rom_, table = *table_,
+                                      colours = colours_of(session.inspector(), palette_),
+                                      done = exported_](debugger::Past& past) {
+                                         *done = export_chopper(session, rom.bytes(), table,
+                                                                colours, folder, past);
+                                     });
                 return {};
             });
         question.hint = "The path of a folder, which is made if need be.";

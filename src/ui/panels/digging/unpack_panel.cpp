@@ -155,9 +155,9 @@ private:
     }
 
     void start_scan(PanelContext& context) {
-        context.frontend.start_job(panel_name::unpack, "Scanning the ROM",
-                                   [found = found_, rom = FlatRom{context.session.inspector()}](
-                                       debugger::Past& past) { *found = scan_rom(rom, past); });
+        context.frontend.start_chore(panel_name::unpack, "Scanning the ROM",
+                                     [found = found_, rom = FlatRom{context.session.inspector()}](
+                                         debugger::Past& past) { *found = scan_rom(rom, past); });
     }
 
     void take_finds(const debugger::Inspector& inspector) {
