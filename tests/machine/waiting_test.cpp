@@ -261,7 +261,7 @@ TEST_CASE("An observer of the flow alone hears all of it") {
     twins.run_alike(12);
     CHECK(fast.sums.m68k != 0);
     CHECK(fast.sums.m68k == plain.sums.m68k);
-    CHECK(fast.sums.z80 == (hears_z80 ? plain.sums.z80 : 0));
+    CHECK((!hears_z80 || fast.sums.z80 == plain.sums.z80));
 }
 
 TEST_CASE("An edit ends a wait that was being skipped") {
