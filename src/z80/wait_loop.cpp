@@ -1,12 +1,17 @@
 #include "z80/wait_loop.hpp"
 
+#include <bitset>
+
 #include "z80/cpu.hpp"
 
 namespace scarab::z80 {
 
 namespace {
 
-constexpr std::size_t longest_lap = 64;  // instructions
+// In instructions. An idle driver may call a dozen subroutines that each find nothing to do, but
+// one that keeps coming back to the same addresses is counting.
+constexpr std::size_t longest_lap = 256;
+constexpr std::size_t most_repeats = 64;
 // A wait for a port that is shorter than this is cheaper to run than to prove.
 constexpr Ticks fewest_laps = 8;
 
@@ -54,8 +59,13 @@ bool WaitLoop::prove(const State& state, const Bus& bus) {
     steady_until_ = state.pending_prefix == 0 ? never : 0;
     ports_.clear();
     State trial = state;
-    while (steady_until_ != 0 && !trial.halted && addresses_.size() < longest_lap) {
-        addresses_.push_back(trial.instruction_address());
+    std::bitset<page_size> visited;
+    std::size_t repeats = 0;
+    while (steady_until_ != 0 && !trial.halted && addresses_.size() < longest_lap &&
+           repeats < most_repeats) {
+        const u16 address = addresses_.emplace_back(trial.instruction_address());
+        repeats += visited[address % page_size] ? 1 : 0;
+        visited.set(address % page_size);
         step(trial, *this);
         if (trial.pc == state.pc && is_same_but_for_time(trial, state)) {
             period_ = trial.clock - state.clock;

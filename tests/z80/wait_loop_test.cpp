@@ -10,9 +10,11 @@ namespace scarab::z80 {
 namespace {
 
 // Gives whether it was found to wait.
-bool runs_alike_with_skipping(std::initializer_list<u8> program) {
-    Rig fast{program};
-    Rig plain{program};
+bool runs_alike_with_skipping(const std::vector<u8>& program) {
+    Rig fast;
+    Rig plain;
+    std::ranges::copy(program, fast.memory.begin());
+    plain.memory = fast.memory;
     fast.map_page(0);
     plain.map_page(0);
     fast.cpu.sp = plain.cpu.sp = 0x2000;
@@ -35,6 +37,12 @@ TEST_CASE("A loop is a wait if a lap leaves registers and memory as they were", 
     CHECK_FALSE(runs_alike_with_skipping({0x21, 0x00, 0x10, 0x34, 0xAF, 0x18, 0xFC}));  // inc (hl)
     CHECK_FALSE(runs_alike_with_skipping({0xED, 0x4F, 0x00, 0x18, 0xFB}));              // ld r,a
     CHECK_FALSE(runs_alike_with_skipping({0x10, 0xFE, 0x0C, 0x18, 0xFB}));              // djnz $
+}
+
+TEST_CASE("A wait may have a lap of 200 instructions", "[z80]") {
+    std::vector<u8> program(200);  // nop
+    program.push_back(0xC3);       // jp 0
+    CHECK(runs_alike_with_skipping(program));
 }
 
 }  // namespace
