@@ -55,11 +55,23 @@ TEST_CASE("Polls are left out while the bits that they test stay the same", "[m6
     CHECK(share_of_polls_made({0x3010, 0x0800, 0x0003, 0x67F8}) < 0.1);
     // move.w (a0),d0; move.w d0,d1; andi.w #8,d1; beq
     CHECK(share_of_polls_made({0x3010, 0x3200, 0x0241, 0x0008, 0x67F6}) < 0.1);
+    // move.w (a0),ccr; bpl
+    CHECK(share_of_polls_made({0x44D0, 0x6AFC}) < 0.1);
+    // tst.w (a0); bpl
+    CHECK(share_of_polls_made({0x4A50, 0x6AFC}) < 0.1);
+    // move.w (a0),d0; andi.w #8,d0; cmpi.w #8,d0; bcs
+    CHECK(share_of_polls_made({0x3010, 0x0240, 0x0008, 0x0C40, 0x0008, 0x65F4}) < 0.1);
 }
 
 TEST_CASE("Every poll is made if a bit that changes can matter", "[m68k]") {
     // move.w (a0),d0; btst #2,d0; beq; bra
     CHECK(share_of_polls_made({0x3010, 0x0800, 0x0002, 0x67F8, 0x60F6}) == 1);
+    // move.w (a0),ccr; beq; bra
+    CHECK(share_of_polls_made({0x44D0, 0x67FC, 0x60FA}) == 1);
+    // tst.w (a0); beq; bra
+    CHECK(share_of_polls_made({0x4A50, 0x67FC, 0x60FA}) == 1);
+    // cmpi.w #8,(a0); bcs
+    CHECK(share_of_polls_made({0x0C50, 0x0008, 0x65FA}) == 1);
     // move.w (a0),d0; add.w d0,d1; bra
     CHECK(share_of_polls_made({0x3010, 0xD240, 0x60FA}) == 1);
 }

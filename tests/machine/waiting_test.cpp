@@ -20,6 +20,9 @@ constexpr std::array m68k_waits{
     "1: movea.l #VDP_CTRL,a0; move.w (a0),d0; move.w d0,d1; btst #3,d1; beq.s 1b",
     "1: btst #3,VDP_CTRL+1; beq.s 1b; 2: move.b VDP_CTRL+1,d0; andi.b #8,d0; nop; bne.s 2b",
     "1: move.w VDP_CTRL,d0; btst #3,d0; bne.s 1b; 2: move.w VDP_CTRL,d0; andi.w #0x28,d0; beq.s 2b",
+    "1: move.w VDP_CTRL,ccr; bmi.s 1b; 2: move.w VDP_CTRL,d0; move.w d0,ccr; bpl.s 2b",
+    "move #0x2700,sr; 1: tst.b VDP_CTRL+1; bpl.s 1b; move #0x2000,sr",
+    "1: move.w VDP_CTRL,d0; andi.w #8,d0; cmpi.w #8,d0; bcs.s 1b",
     "move.w #3000,d2; 1: dbra d2,1b",
     "vdp_register 20, 8; vdp_register 23, 0x80; move.l #0x40000081,VDP_CTRL; move.w d0,VDP_DATA;"
     "1: move.w VDP_CTRL,d0; btst #1,d0; bne.s 1b",
