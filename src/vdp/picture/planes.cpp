@@ -144,6 +144,16 @@ public:
 private:
     static constexpr u32 last_line_in_cell = (1U << height_shift) - 1;
 
+    struct NameTable {
+        u32 address;
+        u32 row_mask;
+        u32 row_bytes;
+
+        [[nodiscard]] NameRow row_at(u32 y) const {
+            return {address, (y >> height_shift & row_mask) * row_bytes, y & last_line_in_cell};
+        }
+    };
+
     [[nodiscard]] std::optional<ColumnNames> read_names(Plane plane, int column) const {
         const auto read = [&](const NameRow& row, u32 table_column, int x) {
             return ColumnNames{fetch_long(state_, row.address_of(table_column)), row.line_in_cell,
@@ -211,11 +221,17 @@ private:
         const u8* const vram = state_.vram.data();
         std::array<u32, most_columns> names;
         std::array<u32, most_columns> lines;
-        for (int i = 0; i < columns; ++i) {
-            const NameRow row = name_row(plane, vertical_scroll(plane, begin + i));
-            const u32 address = row.address_of((begin + i - coarse_scroll(plane)) & column_mask());
-            std::memcpy(&names[i], vram + address, sizeof(u32));
+        const NameTable table = name_table(plane);
+        const u32 first = begin - coarse_scroll(plane);
+        const u32 mask = column_mask();
+        const auto read = [&](int i, u32 scroll) {
+            const NameRow row = table.row_at(line_ + scroll);
+            std::memcpy(&names[i], vram + row.address_of((first + i) & mask), sizeof(u32));
             lines[i] = row.line_in_cell;
+        };
+        read(0, vertical_scroll(plane, begin));
+        for (int i = 1; i < columns; ++i) {
+            read(i, own_scroll(plane, begin + i));
         }
         const auto index = static_cast<unsigned>(plane);
         known_->keys[index] = KnownNames::unknown;
@@ -278,13 +294,15 @@ private:
                 (line_ >> height_shift) % 32 * window_columns() * 4, line_ & last_line_in_cell};
     }
 
-    [[nodiscard]] NameRow name_row(Plane plane, u32 scroll) const {
+    [[nodiscard]] NameTable name_table(Plane plane) const {
         // The forbidden width shows the table's first row on every line.
         static constexpr std::array<u32, 4> row_bytes{64, 128, 0, 256};
-        const u32 y = line_ + scroll;
-        const u32 cell_row = (y >> height_shift) & (registers_.plane_height_code() << 5 | 31);
-        return {registers_.name_table_address(plane),
-                cell_row * row_bytes[registers_.plane_width_code()], y & last_line_in_cell};
+        return {registers_.name_table_address(plane), registers_.plane_height_code() << 5 | 31,
+                row_bytes[registers_.plane_width_code()]};
+    }
+
+    [[nodiscard]] NameRow name_row(Plane plane, u32 scroll) const {
+        return name_table(plane).row_at(line_ + scroll);
     }
 
     // The forbidden width, code 2, is 32 cells.
@@ -294,15 +312,18 @@ private:
     }
 
     [[nodiscard]] u32 vertical_scroll(Plane plane, int column) const {
-        const auto index = static_cast<unsigned>(plane);
         if (!registers_.column_scroll()) {
-            return state_.latches.vertical_scroll[index];
+            return state_.latches.vertical_scroll[static_cast<unsigned>(plane)];
         }
         // The part column has no VSRAM entry. In H40 it sees the last two words read, both at once.
         if (column == first_column) {
             return registers_.h40() ? state_.vsram[38] & state_.vsram[39] : 0;
         }
-        return state_.vsram[column * 2 + index];
+        return own_scroll(plane, column);
+    }
+
+    [[nodiscard]] u32 own_scroll(Plane plane, int column) const {
+        return state_.vsram[column * 2 + static_cast<int>(plane)];
     }
 
     [[nodiscard]] u16 horizontal_scroll(Plane plane) const {
