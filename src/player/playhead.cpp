@@ -168,7 +168,9 @@ void Playhead::play(Pads pads, Phase phase) {
     }
     enter(phase);
     frames_of_run_ = 0;
-    timeline_->writes.begin_run(run_, *machine_);
+    if (budget_ != 0) {
+        timeline_->writes.begin_run(run_, *machine_);
+    }
     machine_->set_pads(timeline_->pads_for(run_, pads));
     cheats_.write_ram(*machine_);
     machine_->set_outputs(present_outputs());
