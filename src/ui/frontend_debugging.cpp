@@ -73,7 +73,9 @@ void Frontend::perform_in_debugger(Action action) {
             break;
         default:
             if (const auto workspace = workspace_of(action)) {
-                set_debugging(true);
+                if (!debugging_) {
+                    set_debugging(true);
+                }
                 desk.turn_to(*workspace);
             }
             break;

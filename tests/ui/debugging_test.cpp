@@ -13,6 +13,20 @@ using namespace scarab;
 using namespace scarab::ui;
 using test::DebuggingRig;
 
+TEST_CASE("A change of workspace stops neither the game nor a search", "[ui]") {
+    DebuggingRig rig;
+    rig.frontend.perform(Action::Continue);
+    rig.play(5);
+    rig.frontend.perform(Action::SoundWorkspace);
+    CHECK(rig.frontend.desk.workspace() == Workspace::Sound);
+    CHECK(rig.frontend.is_running());
+
+    rig.frontend.ask_who_drew(0, 0);
+    rig.frontend.perform(Action::TimeWorkspace);
+    rig.play();
+    CHECK(rig.frontend.desk.answers.size() == 1);
+}
+
 TEST_CASE("One key breaks into a running game and returns to play", "[ui]") {
     DebuggingRig rig{false};
     rig.play(5);
