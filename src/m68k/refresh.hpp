@@ -14,14 +14,16 @@ namespace scarab::m68k {
 
 inline constexpr Ticks refresh_interval = 128 * ticks_per_m68k_cycle;
 inline constexpr Ticks refresh_wait = 2 * ticks_per_m68k_cycle;
+// Each wait brings the next refresh that much nearer.
+inline constexpr Ticks interval_after_wait = refresh_interval - refresh_wait;
 inline constexpr Ticks hiding_time = 4 * ticks_per_m68k_cycle;
 
 // Makes the clock exact, up to and including the wait of the instruction under way.
 inline void pay_for_refreshes(State& state, Batch& batch) {
     const Ticks overdue = batch.instruction_start - state.next_refresh;
     if (overdue >= 0) {
-        // Each wait brings the next refresh that much nearer.
-        const Ticks count = overdue / (refresh_interval - refresh_wait) + 1;
+        // In a cold caller the compiler really divides, and a program at a port seldom owes two.
+        const Ticks count = overdue < interval_after_wait ? 1 : overdue / interval_after_wait + 1;
         batch.instruction_start += count * refresh_wait;
         state.clock += count * refresh_wait;
         state.next_refresh += count * refresh_interval;
@@ -30,7 +32,7 @@ inline void pay_for_refreshes(State& state, Batch& batch) {
 
 // The most that can be owed before `deadline`.
 [[nodiscard]] inline Ticks refresh_debt_limit(const State& state, Ticks deadline) {
-    constexpr u64 interval = refresh_interval - refresh_wait;
+    constexpr u64 interval = interval_after_wait;
     const u64 span = std::max<Ticks>(deadline - state.next_refresh, 0);
     return static_cast<Ticks>((span + interval - 1) / interval) * refresh_wait;
 }

@@ -181,7 +181,6 @@ void WaitLoop::skip_polls(State& state, Bus& bus, Ticks end) const {
 // Gives the waits up to and with that of the last poll's instruction. Whether a refresh is hidden
 // depends on where in the lap it falls, and that on the waits before it.
 Ticks WaitLoop::pass_refreshes(State& state, Ticks first_poll, Ticks last_poll) const {
-    constexpr Ticks interval_after_wait = refresh_interval - refresh_wait;
     // On a clock that stands still during waits.
     Ticks due = state.next_refresh;
     Ticks waits = 0;
