@@ -8,7 +8,7 @@
 namespace scarab {
 namespace {
 
-// Each ends by falling through. `flag` is set at each vertical interrupt.
+// Each ends by falling through. Each vertical interrupt sets `flag`, and puts a NOP at `patched`.
 constexpr std::array m68k_waits{
     "clr.w flag; 1: tst.w flag; beq.s 1b",
     "move.w frames,d1; 1: move.w frames,d0; cmp.w d0,d1; beq 1b",
@@ -23,6 +23,7 @@ constexpr std::array m68k_waits{
     "1: move.w VDP_CTRL,ccr; bmi.s 1b; 2: move.w VDP_CTRL,d0; move.w d0,ccr; bpl.s 2b",
     "move #0x2700,sr; 1: tst.b VDP_CTRL+1; bpl.s 1b; move #0x2000,sr",
     "1: move.w VDP_CTRL,d0; andi.w #8,d0; cmpi.w #8,d0; bcs.s 1b",
+    "move.l #0x60FE4E75,patched; jsr patched",  // bra *; rts
     "move.w #3000,d2; 1: dbra d2,1b",
     "vdp_register 20, 8; vdp_register 23, 0x80; move.l #0x40000081,VDP_CTRL; move.w d0,VDP_DATA;"
     "1: move.w VDP_CTRL,d0; btst #1,d0; bne.s 1b",
@@ -92,6 +93,7 @@ std::shared_ptr<const cartridge::Rom> waiting_game(const test::ScratchFolder& fo
         .equ frames, 0xFF8002
         .equ lines, 0xFF8004
         .equ scratch, 0xFF8006
+        .equ patched, 0xFF8008
         vdp_register 1, 0x74
         vdp_register 5, 0x78
         vdp_register 12, {}
@@ -110,6 +112,7 @@ look:   move.w flag,d0
         rts
 on_frame:
         st flag
+        move.w #0x4E71,patched
         addq.w #1,frames
         rte
 on_line:
