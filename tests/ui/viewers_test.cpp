@@ -64,6 +64,8 @@ struct OpenViewers {
         display->synchronise(frontend->settings, true);
         const double start = now();
         display->begin_frame();
+        // Software OpenGL makes the window slow, and a slow one replays more in each frame.
+        ImGui::GetIO().DeltaTime = 1.0F / 60;
         interface->draw(false);
         const double taken = now() - start;
         display->present();
