@@ -118,9 +118,7 @@ void Probe::report(const Event& event) {
 }
 
 void Probe::flowed(Processor cpu, const FlowEvent& event) {
-    // A reset of the Z80 comes from the 68000's bus, past the Z80's own listener.
-    if (observer_ != nullptr &&
-        (cpu == Processor::M68k || wiring_.z80_bus.flow_listener != nullptr)) {
+    if (observer_ != nullptr) {
         observer_->flowed(cpu, event);
         follow_attention();
     }
