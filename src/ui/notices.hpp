@@ -9,10 +9,14 @@
 namespace scarab::ui {
 
 struct Notice {
+    static constexpr Seconds fade = 0.3;
+
     std::string topic;
     std::string text;
     bool is_failure = false;
     Seconds end = 0;
+
+    bool operator==(const Notice&) const = default;
 };
 
 // A notice replaces the one before it on the same topic.

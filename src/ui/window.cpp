@@ -29,7 +29,7 @@ constexpr Seconds job_budget = 0.06;
 constexpr Seconds idle_log_budget = 0.04;
 constexpr Seconds playing_log_budget = 0.006;  // from the start of a turn
 constexpr int animation_wait_ms = 15;
-constexpr int idle_wait_ms = 250;
+constexpr int idle_wait_ms = 250;  // shorter than any fade
 
 class Window {
 public:

@@ -111,6 +111,19 @@ TEST_CASE("A game runs the same with every viewer open", "[ui]") {
     CHECK(window.frontend->game->session().picture().pixels == last.pixels);
 }
 
+TEST_CASE("A stopped game's window is drawn once for a notice, and then rests", "[ui]") {
+    need_desktop_and_sample();
+    OpenViewers window{800, 600, std::nullopt};
+    window.frontend->perform(Action::Continue);
+    for (int turn = 0; turn < 10 && window.interface->is_changing(); ++turn) {
+        window.draw();
+    }
+    window.frontend->notices.warn("disk", "The disk is full");
+    CHECK(window.interface->is_changing());
+    window.draw();
+    CHECK_FALSE(window.interface->is_changing());
+}
+
 // SCARAB_ROM names another game.
 TEST_CASE("The time to build a frame of the interface", "[.][benchmark]") {
     need_desktop_and_sample();

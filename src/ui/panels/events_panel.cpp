@@ -84,7 +84,7 @@ public:
             return;
         }
         window_ = slid_window(context, window_, frames_of_dma_load);
-        fetch_frames(context, store_, window_, *in_hand, std::chrono::microseconds{1000});
+        fetch_frames(context, store_, window_, *in_hand, std::chrono::microseconds{500});
         draw_filter(take_header(box));
         const FrameEvents* frame = store_.at_or_before(*in_hand);
         if (frame == nullptr || box.size.y < points(90) || box.size.x < points(90)) {

@@ -26,7 +26,7 @@ public:
             paint_hint(box, "Run the game for a frame, and this shows its calls in order of time.");
             return;
         }
-        fetch_frames(context, profiles_.store, {}, *frame, std::chrono::microseconds{1000});
+        fetch_frames(context, profiles_.store, {}, *frame, std::chrono::microseconds{500});
         take_spans(*frame);
         draw_header(context, take_header(box), *frame);
         if (spans_.empty() || box.size.x < points(40) || box.size.y < points(40)) {

@@ -81,7 +81,7 @@ public:
             chosen_ = {};
         }
         // Whoever asks for a long stretch would rather have it soon than a brisk window.
-        const std::chrono::microseconds slice{count_ > profiled_frame_counts[0] ? 15'000 : 2000};
+        const std::chrono::microseconds slice{count_ > profiled_frame_counts[0] ? 15'000 : 1500};
         fetch_frames(context, profiles_.store, window_, window_.last, slice);
         sum_up(context.frontend.is_running());
 

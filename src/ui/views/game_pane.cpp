@@ -11,7 +11,6 @@ namespace scarab::ui {
 
 namespace {
 
-constexpr Seconds notice_fade = 0.3;
 
 Box inside_margin(const Box& area) {
     const float margin = points(12);
@@ -67,7 +66,7 @@ void paint_notices(const Notices& notices, const Box& area, bool at_foot, Second
     const ImVec2 anchor{0, at_foot ? 1.0F : 0.0F};
     ImVec2 position = inside_margin(area).at(anchor.x, anchor.y);
     for (const Notice& notice : notices.all()) {
-        const auto opacity = static_cast<float>(std::min(1.0, (notice.end - now) / notice_fade));
+        const auto opacity = static_cast<float>(std::min(1.0, (notice.end - now) / Notice::fade));
         const float height =
             paint_message(*ImGui::GetForegroundDrawList(), position, anchor, notice.text,
                           notice.is_failure ? colour::red : colour::line, opacity);

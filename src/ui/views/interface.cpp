@@ -1,6 +1,7 @@
 #include "ui/views/interface.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "ui/views/game_pane.hpp"
@@ -336,11 +337,20 @@ void Interface::end_frame(Seconds now) {
     input_.double_clicked = false;
     frames_to_hold_ =
         std::max(frames_to_hold_ - (events_.empty() ? 1 : 0), input_.awaits_field ? 1 : 0);
-    const bool fading =
-        !frontend_.notices.all().empty() ||
-        (frontend_.game && now < std::max(pointer_rest_, key_strip_end_.value_or(0)));
-    const bool busy = fading || now < settled_;
-    frames_to_settle_ = std::max(frames_to_settle_ - 1, busy ? 1 : 0);
+    frames_to_settle_ = std::max(frames_to_settle_ - 1, now < settled_ ? 1 : 0);
+
+    drawn_notices_ = frontend_.notices.all();
+    next_fade_ = std::numeric_limits<Seconds>::infinity();
+    const auto goes_at = [&](Seconds end, Seconds fade) {
+        next_fade_ = now < end ? std::min(next_fade_, end - fade) : next_fade_;
+    };
+    for (const Notice& notice : drawn_notices_) {
+        goes_at(notice.end, Notice::fade);
+    }
+    if (frontend_.game) {
+        goes_at(pointer_rest_, 0);
+        goes_at(key_strip_end_.value_or(0), key_strip_fade);
+    }
 }
 
 u64 Interface::revision() const {
@@ -349,7 +359,8 @@ u64 Interface::revision() const {
 
 bool Interface::is_changing() const {
     return frames_to_settle_ > 0 || frames_to_hold_ > 0 || is_behind() ||
-           revision() != drawn_revision_ || !frontend_.notices.all().empty();
+           revision() != drawn_revision_ || frontend_.notices.all() != drawn_notices_ ||
+           seconds_now() >= next_fade_;
 }
 
 }  // namespace scarab::ui

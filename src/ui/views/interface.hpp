@@ -77,6 +77,8 @@ private:
     std::optional<Seconds> key_strip_end_;
     Seconds pointer_rest_ = 0;  // when the pointer will have been still for long enough to hide
     Seconds settled_ = 0;       // when the last event will have had its whole effect
+    Seconds next_fade_ = 0;
+    std::vector<Notice> drawn_notices_;
     int frames_to_settle_ = 1;
 };
 
