@@ -62,7 +62,7 @@ std::optional<z80::SteadyByte> Z80Bus::foresee(u16 address) const {
     if (!status) {
         return std::nullopt;
     }
-    return z80::SteadyByte{*status, wiring_.sound.fm_read_steady_until(address % 4)};
+    return z80::SteadyByte{*status, wiring_.sound.fm_status_steady_until()};
 }
 
 u8 Z80Bus::read_local(u16 address, Ticks now) {

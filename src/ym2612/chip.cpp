@@ -23,24 +23,13 @@ void Chip::set_fast_paths(FastPaths paths) {
     output_.use_avx2(paths.vectors && has_avx2());
 }
 
-Ticks Chip::read_steady_until(unsigned port, u8 mask) const {
+Ticks Chip::status_steady_until() const {
     // An access in CSM mode catches the channels up if a timer has reloaded since the last.
     const bool csm = state_.channel3_mode == Channel3Mode::Csm;
-    const Ticks next_load = std::min(state_.timer_a.next_load, state_.timer_b.next_load);
-    Ticks until = csm ? next_load : never;
-    const auto changes_at = [&](Ticks time, u32 changing_bits) {
-        until =
-            (changing_bits & mask) != 0 && time > state_.present ? std::min(until, time) : until;
-    };
-
-    if (!drives(port)) {
-        changes_at(state_.last_status_fades, state_.last_status);
-    } else if (state_.test_read.enabled) {
-        return state_.present;
-    } else {
-        changes_at(state_.busy_until, 0x80);
-        changes_at(state_.timer_a.next_flag(), 1);
-        changes_at(state_.timer_b.next_flag(), 2);
+    Ticks until = csm ? std::min(state_.timer_a.next_load, state_.timer_b.next_load) : never;
+    for (const Ticks change :
+         {state_.busy_until, state_.timer_a.next_flag(), state_.timer_b.next_flag()}) {
+        until = change > state_.present ? std::min(until, change) : until;
     }
     return until;
 }

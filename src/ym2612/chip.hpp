@@ -41,14 +41,14 @@ public:
         return state_.last_status;
     }
 
-    // Just after a read of `port`: further reads before this time would give the same bits under
-    // `mask` if nothing were written, and the last of them leaves the state that all would.
-    [[nodiscard]] Ticks read_steady_until(unsigned port, u8 mask) const;
-
     // What a read would give at present, at a port that shows the status.
     [[nodiscard]] std::optional<u8> status_at(unsigned port) const {
         return drives(port) && !state_.test_read.enabled ? std::optional{status()} : std::nullopt;
     }
+
+    // Reads before this time give that status if nothing is written, and the last of them leaves
+    // the state that all would.
+    [[nodiscard]] Ticks status_steady_until() const;
 
     void reset(Ticks now);
 

@@ -139,23 +139,23 @@ TEST_CASE("Reads that are known to be steady can be left out but for the last", 
         const unsigned address = std::array{0x21, 0x24, 0x26, 0x27, 0x27, 0x27}[random() % 6];
         const unsigned value = random() % 256 | (address == 0x24 || address == 0x26 ? 0xF0 : 0);
         const unsigned port = random() % 4 == 0 ? 1 : 0;
-        const u8 mask = std::array{0x01, 0x02, 0x80, 0xFF}[random() % 4];
         const Ticks stride = random() % 8 == 0 ? 400'000 : 100 + random() % 2000;
         for (Rig* rig : {&polling, &skipping}) {
             rig->write_now(address, address == 0x21 && round % 4 != 0 ? 0 : value);
         }
 
-        const u8 first = polling.status(port);
-        differences += skipping.status(port) == first ? 0 : 1;
-        const Ticks until = skipping.chip.read_steady_until(port, mask);
+        // Just after a write the chip is busy.
+        skipping.now = polling.now += random() % 3000;
+        differences += skipping.status(port) == polling.status(port) ? 0 : 1;
+        const std::optional<u8> foreseen = skipping.chip.status_at(port);
+        const Ticks until = foreseen ? skipping.chip.status_steady_until() : 0;
         for (int poll = 0; poll < 50 && polling.now + stride < until; ++poll, ++skipped) {
             polling.now += stride;
-            differences += ((polling.status(port) ^ first) & mask) == 0 ? 0 : 1;
+            differences += polling.status(port) == foreseen ? 0 : 1;
         }
         skipping.now = polling.now;
         differences += skipping.status(port) == polling.status(port) ? 0 : 1;
         differences += skipping.state == polling.state ? 0 : 1;
-        skipping.now = polling.now += random() % 3000;
     }
     CHECK(differences == 0);
     CHECK(skipped > 5000);

@@ -34,11 +34,8 @@ public:
     // `port` is 0 to 3.
     void write_fm(Ticks now, unsigned port, u8 value) { fm_.write(now, port, value); }
     [[nodiscard]] u8 read_fm(Ticks now, unsigned port) { return fm_.read(now, port); }
-    // See `ym2612::Chip::read_steady_until`.
-    [[nodiscard]] Ticks fm_read_steady_until(unsigned port, u8 mask = 0xFF) const {
-        return fm_.read_steady_until(port, mask);
-    }
     [[nodiscard]] std::optional<u8> fm_status(unsigned port) const { return fm_.status_at(port); }
+    [[nodiscard]] Ticks fm_status_steady_until() const { return fm_.status_steady_until(); }
     void reset_fm(Ticks now) { fm_.reset(now); }
     void write_psg(Ticks now, u8 value) { psg_.write(now, value); }
 
