@@ -54,6 +54,7 @@ public:
     // `run` also returns before an instruction that is marked here, unless that is its first.
     const Stops* stops = nullptr;
     bool skips_loops = true;
+    bool is_watched = false;  // RAM may then lack its pages, and a port stop being foreseen
     Batch batch;
     FlowListener* flow_listener = nullptr;
     // Set to 1 by a write through a page, at its offset. The CPU never clears it.

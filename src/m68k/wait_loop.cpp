@@ -162,7 +162,7 @@ void WaitLoop::skip_polls(State& state, Bus& bus, Ticks end) const {
     }
     const Ticks laps = (end - 1 - time_to_settle_ - first_poll) / period_;
     // A listener may have begun to watch the port.
-    if (laps <= 0 || (bus.flow_listener != nullptr && !bus.foresee(poll_->address & ~1U, 0, 0))) {
+    if (laps <= 0 || (bus.is_watched && !bus.foresee(poll_->address & ~1U, 0, 0))) {
         return;
     }
     const Ticks last_poll = first_poll + (laps - 1) * period_;
@@ -208,7 +208,7 @@ u16 WaitLoop::refuse() {
 
 // A page of RAM whose writes are watched has no entry for them either.
 bool WaitLoop::is_rom(u32 address) const {
-    return real_->write_pages[address >> page_bits] == nullptr && real_->flow_listener == nullptr;
+    return real_->write_pages[address >> page_bits] == nullptr && !real_->is_watched;
 }
 
 u8 WaitLoop::byte_in(const u8* page, u32 address) {

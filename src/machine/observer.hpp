@@ -65,8 +65,8 @@ struct Attention {
         Pages written_pages;
     };
 
-    // With the flow alone, the only event to count on is Frame, and the rest of this must be
-    // blank. The VDP and an idle Z80 may then lag until the frame ends.
+    // With the flow alone, the only event to count on is Frame, and the rest of this is
+    // ignored. The VDP and an idle Z80 may then lag until the frame ends.
     enum class Scope : u8 { Events, Flow, M68kFlow };
 
     Scope scope = Scope::Events;

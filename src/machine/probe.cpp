@@ -10,19 +10,20 @@ namespace scarab {
 
 void Probe::attach(Observer* observer, const Attention* attention) {
     observer_ = observer;
-    attention_ = attention;
+    const bool wants_events = observer != nullptr && attention->scope == Attention::Scope::Events;
+    attention_ = wants_events ? attention : nullptr;
+    wiring_.main_bus.is_watched = wants_events;
     wiring_.main_bus.flow_listener = observer != nullptr ? this : nullptr;
     wiring_.z80_bus.flow_listener =
         observer != nullptr && attention->scope != Attention::Scope::M68kFlow ? this : nullptr;
-    wiring_.vdp.listen(reports_events() ? this : nullptr,
-                       reports_events() && attention->video_accesses);
+    wiring_.vdp.listen(wants_events ? this : nullptr, wants_events && attention->video_accesses);
     wiring_.main_bus.map_pages();
     wiring_.z80_bus.map_pages();
     follow_attention();
 }
 
 bool Probe::wants_instruction(Processor cpu, u32 address) const {
-    if (observer_ == nullptr) {
+    if (attention_ == nullptr) {
         return false;
     }
     const Attention::OfBus& wanted = attention_->buses[cpu];
@@ -31,7 +32,7 @@ bool Probe::wants_instruction(Processor cpu, u32 address) const {
 }
 
 const Stops* Probe::stops_of(Processor cpu) const {
-    return observer_ != nullptr && attention_->buses[cpu].any_executed
+    return attention_ != nullptr && attention_->buses[cpu].any_executed
                ? &attention_->buses[cpu].executed
                : nullptr;
 }
@@ -40,7 +41,7 @@ void Probe::at_pace(Processor cpu, Pace pace, auto work) {
     paces_[cpu] = pace;
     work();
     paces_[cpu] = Pace::Outside;
-    if (observer_ != nullptr && attention_->buses[cpu].every_instruction) {
+    if (attention_ != nullptr && attention_->buses[cpu].every_instruction) {
         report({.kind = Event::Kind::Done, .actor = actor_of(cpu)});
     }
 }
@@ -101,7 +102,7 @@ void Probe::run_z80() {
 void Probe::follow_attention() {
     const auto follow = [&](Processor cpu, auto& bus) {
         bus.stops = stops_of(cpu);
-        if (paces_[cpu] == Pace::Batch && observer_ != nullptr &&
+        if (paces_[cpu] == Pace::Batch && attention_ != nullptr &&
             attention_->buses[cpu].every_instruction) {
             bus.deadline = 0;
         }

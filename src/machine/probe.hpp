@@ -15,9 +15,7 @@ public:
 
     void attach(Observer* observer, const Attention* attention);
     void show(const Probe& other) { paces_ = other.paces_; }
-    [[nodiscard]] bool reports_events() const {
-        return observer_ != nullptr && attention_->scope == Attention::Scope::Events;
-    }
+    [[nodiscard]] bool reports_events() const { return attention_ != nullptr; }
     [[nodiscard]] bool inside(Processor cpu) const { return paces_[cpu] != Pace::Outside; }
 
     // Each to its bus's deadline, or less far.
@@ -27,7 +25,7 @@ public:
 
     // An access to a page without an entry takes a call, and is seen there.
     void unmap_watched_pages(Processor cpu, auto& bus) const {
-        if (observer_ == nullptr) {
+        if (attention_ == nullptr) {
             return;
         }
         const Attention::OfBus& wanted = attention_->buses[cpu];
@@ -66,7 +64,7 @@ public:
     }
 
     void sound_written(SoundPort port, u8 value) {
-        if (observer_ != nullptr && attention_->sound_writes) [[unlikely]] {
+        if (attention_ != nullptr && attention_->sound_writes) [[unlikely]] {
             report({Event::Kind::SoundWrite,
                     cpu_at_work(),
                     Direction::Write,
@@ -84,7 +82,7 @@ private:
     enum class Pace : u8 { Outside, OneInstruction, Batch };
 
     [[nodiscard]] bool wants(Location where, u8 size, Direction direction) const {
-        if (observer_ == nullptr) [[likely]] {
+        if (attention_ == nullptr) [[likely]] {
             return false;
         }
         const Attention::OfBus& wanted =
@@ -114,7 +112,7 @@ private:
     Wiring wiring_;
     const Machine& machine_;
     Observer* observer_ = nullptr;
-    const Attention* attention_ = nullptr;  // valid with an observer
+    const Attention* attention_ = nullptr;  // of an observer that wants more than the flow
     PerProcessor<Pace> paces_;
 };
 
