@@ -15,12 +15,12 @@ bool PictureLook::update(const Picture& source, VideoStandard standard,
     source_ = source;
     standard_ = standard;
     options_ = options;
-    dressed_ = options.border ? with_border(source, standard) : source;
-    lines_ = dressed_.height / rows_per_line(dressed_);
-    aspect_ = options.square_pixels ? static_cast<double>(dressed_.width) / lines_
-                                    : television_aspect(dressed_, standard);
+    dressed_ = options.border ? std::optional{with_border(source, standard)} : std::nullopt;
+    lines_ = picture().height / rows_per_line(picture());
+    aspect_ = options.square_pixels ? static_cast<double>(picture().width) / lines_
+                                    : television_aspect(picture(), standard);
     if (options.composite) {
-        dressed_ = through_composite(dressed_, standard);
+        dressed_ = through_composite(picture(), standard);
     }
     return true;
 }

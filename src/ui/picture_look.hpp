@@ -1,6 +1,8 @@
 // How the console's picture is dressed and sized for the window.
 #pragma once
 
+#include <optional>
+
 #include "formats/picture.hpp"
 
 namespace scarab::ui {
@@ -26,7 +28,7 @@ public:
     // Does nothing, and returns false, if all three are as they were.
     bool update(const Picture& source, VideoStandard standard, const PictureOptions& options);
 
-    [[nodiscard]] const Picture& picture() const { return dressed_; }
+    [[nodiscard]] const Picture& picture() const { return dressed_ ? *dressed_ : source_; }
     // The largest that the options allow. Whole multiples are of lines, not of an interlaced
     // picture's rows, so that it keeps its size when a game turns interlace on.
     [[nodiscard]] PixelSize size_in(PixelSize room) const;
@@ -35,7 +37,7 @@ private:
     Picture source_;
     VideoStandard standard_ = VideoStandard::Ntsc;
     PictureOptions options_;
-    Picture dressed_;
+    std::optional<Picture> dressed_;
     int lines_ = 1;
     double aspect_ = 1;
 };

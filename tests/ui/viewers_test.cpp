@@ -35,8 +35,6 @@ struct OpenViewers {
         : desktop{width, height} {
         const std::string& variable = desktop.variable();
         SDL_setenv("DISPLAY", variable.substr(variable.find('=') + 1).c_str(), 1);
-        // Software OpenGL must not work on in threads of its own, whose time would be counted.
-        SDL_setenv("LP_NUM_THREADS", "0", 1);
         SDL_setenv("SDL_VIDEODRIVER", "x11", 1);
         auto started = Frontend::start({.rom = rom, .sample = !rom, .options = {}, .debug = true},
                                        {home.path(), home / "config", home / "data"});
@@ -58,18 +56,18 @@ struct OpenViewers {
         }
     }
 
-    // Gives the milliseconds of processor time that building it took, without presenting it.
+    // Gives the milliseconds of processor time that building it took. It is not presented, which is
+    // a graphics card's work.
     double draw() {
         const auto now = [] { return 1e3 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC; };
         display->synchronise(frontend->settings, true);
         const double start = now();
         display->begin_frame();
-        // Software OpenGL makes the window slow, and a slow one replays more in each frame.
+        // A slower window replays more in each frame.
         ImGui::GetIO().DeltaTime = 1.0F / 60;
         interface->draw(false);
-        const double taken = now() - start;
-        display->present();
-        return taken;
+        ImGui::Render();
+        return now() - start;
     }
 
     [[nodiscard]] const MachineState& state() const {

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <future>
 #include <string_view>
 #include <utility>
 
@@ -73,6 +74,14 @@ SDL_Point wanted_size(const Settings& settings, bool debugging, int display) {
     return {std::min(size.x, room.w), std::min(size.y, room.h)};
 }
 
+float fitting_scale(SDL_Point size, bool debugging, int interface_size, int display) {
+    const float wanted = desktop_scale(display) * interface_size / 100;
+    const SDL_FPoint needed =
+        debugging ? roomy_debugger : SDL_FPoint{smallest_width, smallest_height};
+    const float fits = whole_quarters(std::min(size.x / needed.x, size.y / needed.y));
+    return std::max(smallest_scale, std::min(wanted, fits));
+}
+
 }  // namespace
 
 Result<std::unique_ptr<Display>> Display::open(const Settings& settings, bool debugging) {
@@ -93,6 +102,11 @@ Result<std::unique_ptr<Display>> Display::open(const Settings& settings, bool de
 
 Result<> Display::create_window(const Settings& settings) {
     const SDL_Point size = wanted_size(settings, debugging_, 0);
+    // The fonts are drawn while the graphics driver loads.
+    ImGui::CreateContext();
+    scale_ = fitting_scale(size, debugging_, settings.interface_size, 0);
+    auto theme = std::async(std::launch::async, apply_theme, scale_, density_);
+
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
@@ -107,19 +121,21 @@ Result<> Display::create_window(const Settings& settings) {
                              static_cast<int>(smallest_height * smallest_scale));
     SDL_GL_SetSwapInterval(1);
 
-    ImGui::CreateContext();
+    theme.get();
     ImGui::GetIO().IniFilename = nullptr;
     ImGui::GetIO().ConfigInputTextCursorBlink = false;  // an idle window is not redrawn
     ImGui_ImplSDL2_InitForOpenGL(window_, context_);
     ImGui_ImplOpenGL3_Init("#version 130");
-    has_imgui_ = true;
+    has_back_ends_ = true;
     return {};
 }
 
 Display::~Display() {
-    if (has_imgui_) {
+    if (has_back_ends_) {
         ImGui_ImplOpenGL3_Shutdown();
         ImGui_ImplSDL2_Shutdown();
+    }
+    if (ImGui::GetCurrentContext() != nullptr) {
         ImGui::DestroyContext();
     }
     if (context_ != nullptr) {
@@ -172,15 +188,13 @@ void Display::fit_interface(int interface_size) {
     SDL_GetWindowSize(window_, &width, &height);
     SDL_GL_GetDrawableSize(window_, &pixel_width, nullptr);
     const float density = std::max(1.0F, static_cast<float>(pixel_width) / std::max(width, 1));
-    const float wanted = desktop_scale(SDL_GetWindowDisplayIndex(window_)) * interface_size / 100;
-    const SDL_FPoint needed =
-        debugging_ ? roomy_debugger : SDL_FPoint{smallest_width, smallest_height};
-    const float fits = whole_quarters(std::min(width / needed.x, height / needed.y));
-    const float scale = std::max(smallest_scale, std::min(wanted, fits));
+    const float scale = fitting_scale({width, height}, debugging_, interface_size,
+                                      SDL_GetWindowDisplayIndex(window_));
     if (scale != scale_ || std::abs(density - density_) > 0.1F) {
         scale_ = scale;
         density_ = density;
         apply_theme(scale, density);
+        imgui::upload_fonts();
     }
 }
 

@@ -41,11 +41,11 @@ private:
 
     SDL_Window* window_ = nullptr;
     SDL_GLContext context_ = nullptr;
-    bool has_imgui_ = false;
+    bool has_back_ends_ = false;
     bool full_screen_ = false;
     bool debugging_ = false;
     float scale_ = 0;
-    float density_ = 0;
+    float density_ = 1;
     std::string title_;
 };
 

@@ -32,6 +32,11 @@ inline ImFont* add_font(const char* file, ImFontConfig config, float density) {
                            : io.Fonts->AddFontDefault(&config);
 }
 
+inline void draw_font_atlas() {
+    unsigned char* pixels = nullptr;
+    ImGui::GetIO().Fonts->GetTexDataAsRGBA32(&pixels, nullptr, nullptr);
+}
+
 inline void upload_fonts() {
     ImGui_ImplOpenGL3_NewFrame();  // the first call makes a font texture of its own
     ImGui_ImplOpenGL3_DestroyFontsTexture();
@@ -50,6 +55,7 @@ inline ImFont* add_font(const char* file, ImFontConfig config, float /*density*/
                            : io.Fonts->AddFontDefault(&config);
 }
 
+inline void draw_font_atlas() {}
 inline void upload_fonts() {}
 
 inline void push_font(ImFont* font) {

@@ -61,7 +61,7 @@ PictureView::~PictureView() {
     glDeleteProgram(program_);
 }
 
-void PictureView::draw(const Picture& picture, ImVec2 corner, ImVec2 size) {
+void PictureView::upload(const Picture& picture) {
     glBindTexture(GL_TEXTURE_2D, texture_);
     if (picture.width != texture_width_ || picture.height != texture_height_) {
         texture_width_ = picture.width;
@@ -71,9 +71,31 @@ void PictureView::draw(const Picture& picture, ImVec2 corner, ImVec2 size) {
     }
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, picture.width, picture.height, GL_BGRA,
                     GL_UNSIGNED_INT_8_8_8_8_REV, picture.pixels.data());
+}
+
+void PictureView::draw(const Picture& picture, ImVec2 corner, ImVec2 size) {
+    upload(picture);
+    place(corner, size);
+}
+
+// Whole multiples are of the display's pixels, which may be finer than the desktop's units.
+void PictureView::draw_within(const Picture& picture, VideoStandard standard,
+                              const PictureOptions& options, ImVec2 corner, ImVec2 room) {
+    if (look_.update(picture, standard, options)) {
+        upload(look_.picture());
+    }
+    const ImVec2 density = ImGui::GetIO().DisplayFramebufferScale;
+    const PixelSize pixels =
+        look_.size_in({static_cast<int>(room.x * density.x), static_cast<int>(room.y * density.y)});
+    const ImVec2 size{pixels.width / density.x, pixels.height / density.y};
+    place({std::round(corner.x + (room.x - size.x) / 2),
+           std::round(corner.y + (room.y - size.y) / 2)},
+          size);
+}
+
+void PictureView::place(ImVec2 corner, ImVec2 size) {
     corner_ = corner;
     size_ = size;
-
     ImDrawList* list = ImGui::GetWindowDrawList();
     list->AddCallback(
         [](const ImDrawList*, const ImDrawCmd* command) {
@@ -81,20 +103,6 @@ void PictureView::draw(const Picture& picture, ImVec2 corner, ImVec2 size) {
         },
         this);
     list->AddCallback(ImDrawCallback_ResetRenderState, nullptr);  // NOLINT(*-int-to-ptr)
-}
-
-// Whole multiples are of the display's pixels, which may be finer than the desktop's units.
-void PictureView::draw_within(const Picture& picture, VideoStandard standard,
-                              const PictureOptions& options, ImVec2 corner, ImVec2 room) {
-    look_.update(picture, standard, options);
-    const ImVec2 density = ImGui::GetIO().DisplayFramebufferScale;
-    const PixelSize pixels =
-        look_.size_in({static_cast<int>(room.x * density.x), static_cast<int>(room.y * density.y)});
-    const ImVec2 size{pixels.width / density.x, pixels.height / density.y};
-    draw(look_.picture(),
-         {std::round(corner.x + (room.x - size.x) / 2),
-          std::round(corner.y + (room.y - size.y) / 2)},
-         size);
 }
 
 void PictureView::render() const {

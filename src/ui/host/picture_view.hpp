@@ -17,7 +17,8 @@ public:
 
     // Adds the picture to the current ImGui window, once in a frame.
     void draw(const Picture& picture, ImVec2 corner, ImVec2 size);
-    // Likewise, dressed and sized as the options say, in the middle of the room.
+    // Likewise, dressed and sized as the options say, in the middle of the room. A view uses one of
+    // the two.
     void draw_within(const Picture& picture, VideoStandard standard, const PictureOptions& options,
                      ImVec2 corner, ImVec2 room);
 
@@ -26,6 +27,8 @@ public:
     [[nodiscard]] ImVec2 size() const { return size_; }
 
 private:
+    void upload(const Picture& picture);
+    void place(ImVec2 corner, ImVec2 size);
     void render() const;
 
     PictureLook look_;

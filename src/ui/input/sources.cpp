@@ -96,6 +96,10 @@ std::string stored_name(Device device, Source source) {
 }
 
 std::optional<Source> source_named(Device device, const std::string& name) {
+    // Most slots are empty, and the search below is slow.
+    if (name.empty()) {
+        return std::nullopt;
+    }
     if (device == Device::Keyboard) {
         if (const Source key = SDL_GetScancodeFromName(name.c_str()); can_be_bound(device, key)) {
             return key;

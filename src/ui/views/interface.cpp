@@ -232,6 +232,7 @@ void Interface::draw(bool has_sound) {
     const Seconds now = seconds_now();
     frontend_.notices.expire(now);
     drawn_revision_ = revision();
+    next_fade_ = now < pointer_rest_ ? pointer_rest_ : std::numeric_limits<Seconds>::infinity();
     const bool pointer_shown = imgui_has_keys() || frontend_.is_debugging() || now < pointer_rest_;
     const bool immersive = frontend_.game && frontend_.settings.full_screen;
     input_.in_field = input_.awaits_field = input_.in_menu = false;
@@ -295,6 +296,7 @@ void Interface::draw_game(const Box& area, const Box& below_bar, Seconds now) {
         key_strip_end_ = now + key_strip_time;
     }
     if (now < *key_strip_end_ && !covers_game() && !has_bar) {
+        next_fade_ = std::min(next_fade_, *key_strip_end_ - key_strip_fade);
         const Seconds left = std::min(*key_strip_end_ - now, key_strip_fade);
         paint_key_strip(*ImGui::GetForegroundDrawList(), frontend_.settings.bindings, area,
                         static_cast<float>(left / key_strip_fade));
@@ -340,16 +342,8 @@ void Interface::end_frame(Seconds now) {
     frames_to_settle_ = std::max(frames_to_settle_ - 1, now < settled_ ? 1 : 0);
 
     drawn_notices_ = frontend_.notices.all();
-    next_fade_ = std::numeric_limits<Seconds>::infinity();
-    const auto goes_at = [&](Seconds end, Seconds fade) {
-        next_fade_ = now < end ? std::min(next_fade_, end - fade) : next_fade_;
-    };
     for (const Notice& notice : drawn_notices_) {
-        goes_at(notice.end, Notice::fade);
-    }
-    if (frontend_.game) {
-        goes_at(pointer_rest_, 0);
-        goes_at(key_strip_end_.value_or(0), key_strip_fade);
+        next_fade_ = std::min(next_fade_, notice.end - Notice::fade);
     }
 }
 

@@ -54,7 +54,7 @@ void load_fonts(float density) {
     fonts = {add(regular, 16, letters.data()), add(regular, 14, letters.data()),
              add(bold, 19, letters.data()), add(bold, 44, title_letters.data()),
              add(mono, 14, letters.data())};
-    imgui::upload_fonts();
+    imgui::draw_font_atlas();
 }
 
 void set_measures(ImGuiStyle& style) {

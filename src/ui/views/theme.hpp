@@ -31,7 +31,8 @@ enum class Font { Body, Small, Heading, Title, Mono };
 // In points.
 inline constexpr float menu_bar_height = 30;
 
-// Call between frames. `scale` is the desktop's units to a point, `density` pixels to a unit.
+// Call between frames; it leaves the fonts to be uploaded. `scale` is the desktop's units to a
+// point, `density` pixels to a unit.
 void apply_theme(float scale, float density);
 
 // Points in whole units of the desktop.
