@@ -120,14 +120,12 @@ private:
 struct Measurements {
     std::clock_t cpu_time = 0;
     std::clock_t slowest_frame = 0;
-    s64 frames = 0;
     u64 samples = 0;
     int audio_peak = 0;
 
     const Frame& play(Game& game) {
         const std::clock_t start = std::clock();
         const Frame& frame = game.next_frame();
-        ++frames;
         samples += frame.sound.size();
         for (const StereoSample sample : frame.sound) {
             audio_peak = std::max({audio_peak, std::abs(sample.left), std::abs(sample.right)});
@@ -139,9 +137,8 @@ struct Measurements {
     }
 };
 
-void report(const RunRequest& request, const Game& game, const Measurements& measured) {
+void report(const RunRequest& request, const Game& game, s64 frames, const Measurements& measured) {
     const Player& player = game.player();
-    const s64 frames = measured.frames;
     const double seconds = static_cast<double>(measured.cpu_time) / CLOCKS_PER_SEC;
     const double fps = seconds > 0 ? static_cast<double>(frames) / seconds : 0;
     const auto lock_up = player.lock_up();
@@ -291,7 +288,7 @@ Result<> play_frames(const RunRequest& request, Game& game, s64 frames) {
             const Result<> kept = first_failure({game.store(true), captures.finish_video()});
             return kept ? Error{"interrupted"} : kept;
         }
-        const Frame& frame = measurements.play(game);
+        const Frame& frame = request.bench ? measurements.play(game) : game.next_frame();
         done = first_failure(
             {captures.add(number, frame), game.store(number % frames_between_stores == 0)});
     }
@@ -300,7 +297,7 @@ Result<> play_frames(const RunRequest& request, Game& game, s64 frames) {
     }
     tell_warnings(game);
     if (done) {
-        report(request, game, measurements);
+        report(request, game, frames, measurements);
     }
     return done;
 }

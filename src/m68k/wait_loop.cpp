@@ -1,5 +1,7 @@
 #include "m68k/wait_loop.hpp"
 
+#include <limits>
+
 #include "m68k/cpu.hpp"
 #include "m68k/refresh.hpp"
 
@@ -14,6 +16,12 @@ constexpr Ticks fewest_polls = 12;
 bool is_same_but_for_time(State later, const State& earlier) {
     later.clock = earlier.clock;
     return later == earlier;
+}
+
+// In 32 bits, which older processors divide three times as fast. Too few laps do no harm.
+Ticks laps_within(Ticks span, Ticks period) {
+    return static_cast<u32>(std::clamp<Ticks>(span, 0, std::numeric_limits<u32>::max())) /
+           static_cast<u32>(period);
 }
 
 bool has_stop(std::span<const LapStep> steps, const Stops* stops) {
@@ -149,7 +157,7 @@ void WaitLoop::skip_laps(State& state, Bus& bus) const {
         return skip_polls(state, bus, end);
     }
     // A lap that is run sets the marks of written bytes.
-    const Ticks laps = (end - 1 - state.clock) / period_ - (writes_.empty() ? 0 : 1);
+    const Ticks laps = laps_within(end - 1 - state.clock, period_) - (writes_.empty() ? 0 : 1);
     state.clock += std::max<Ticks>(laps, 0) * period_;
 }
 
@@ -160,7 +168,7 @@ void WaitLoop::skip_polls(State& state, Bus& bus, Ticks end) const {
         is_ahead |= step.address == state.instruction_address();
         first_poll += is_ahead ? step.duration : 0;
     }
-    const Ticks laps = (end - 1 - time_to_settle_ - first_poll) / period_;
+    const Ticks laps = laps_within(end - 1 - time_to_settle_ - first_poll, period_);
     // A listener may have begun to watch the port.
     if (laps <= 0 || (bus.is_watched && !bus.foresee(poll_->address & ~1U, 0, 0))) {
         return;
@@ -191,11 +199,15 @@ Ticks WaitLoop::pass_refreshes(State& state, Ticks first_poll, Ticks last_poll) 
     const auto hidden_from = static_cast<u32>(std::max<Ticks>(poll_->offset, 1));
     const auto hidden_span = static_cast<u32>(poll_->offset + hiding_time - hidden_from);
     const auto period = static_cast<u32>(period_);
-    const Ticks lap_start = first_poll - period_;
+    const u32 turn_if_hidden = u32{refresh_interval} % period;
+    const u32 turn_if_waited = u32{interval_after_wait} % period;
+    u32 in_lap = static_cast<u32>(due - (first_poll - period_)) % period;
     while (due <= last_poll) {
-        const bool hidden = static_cast<u32>(due - lap_start) % period - hidden_from < hidden_span;
+        const bool hidden = in_lap - hidden_from < hidden_span;
         waits += hidden ? 0 : refresh_wait;
         due += hidden ? refresh_interval : interval_after_wait;
+        in_lap += hidden ? turn_if_hidden : turn_if_waited;
+        in_lap -= in_lap >= period ? period : 0;
     }
     state.next_refresh = due + waits;
     return waits;

@@ -9,16 +9,24 @@
 namespace scarab {
 
 void Probe::attach(Observer* observer, const Attention* attention) {
-    observer_ = observer;
     const bool wants_events = observer != nullptr && attention->scope == Attention::Scope::Events;
+    const bool changes_pages = wants_events || reports_events();
+    observer_ = observer;
     attention_ = wants_events ? attention : nullptr;
     wiring_.main_bus.is_watched = wants_events;
-    wiring_.main_bus.flow_listener = observer != nullptr ? this : nullptr;
-    wiring_.z80_bus.flow_listener =
-        observer != nullptr && attention->scope != Attention::Scope::M68kFlow ? this : nullptr;
     wiring_.vdp.listen(wants_events ? this : nullptr, wants_events && attention->video_accesses);
-    wiring_.main_bus.map_pages();
-    wiring_.z80_bus.map_pages();
+    // A wait that was proved for no listener may have calls in it.
+    const auto connect = [&](auto& bus, bool listens) {
+        FlowListener* const listener = listens ? this : nullptr;
+        if (std::exchange(bus.flow_listener, listener) != listener) {
+            bus.wait_loop.forget();
+        }
+        if (changes_pages) {
+            bus.map_pages();
+        }
+    };
+    connect(wiring_.main_bus, observer != nullptr);
+    connect(wiring_.z80_bus, observer != nullptr && attention->scope != Attention::Scope::M68kFlow);
     follow_attention();
 }
 
