@@ -1,6 +1,6 @@
 find_package(fmt REQUIRED)
 find_package(PNG REQUIRED)
-find_package(ZLIB REQUIRED)
+find_package(ZLIB 1.2.12 REQUIRED)
 find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)

@@ -71,6 +71,7 @@ struct Attention {
 
     Scope scope = Scope::Events;
     PerProcessor<OfBus> buses;
+    bool lines = true;
     bool video_accesses = false;
     bool sound_writes = false;
 };

@@ -179,7 +179,9 @@ void Probe::dma_requested(Location target) {
 }
 
 void Probe::line_began(u16 v_counter) {
-    report({.kind = Event::Kind::Line, .value = v_counter});
+    if (attention_ != nullptr && attention_->lines) {
+        report({.kind = Event::Kind::Line, .value = v_counter});
+    }
 }
 
 void Probe::bank_switched(Location where, u32 value) {

@@ -1,33 +1,11 @@
 #include "player/playhead.hpp"
 
-#include "formats/checksum.hpp"
-#include "formats/demos/demo.hpp"
-
 namespace scarab {
 
 namespace {
 
 // Both fields must be drawn.
 constexpr s64 frames_in_a_picture = 2;
-
-// What a game can see. docs/demo-format.md specifies it.
-u16 check_of(const MachineState& state) {
-    u32 crc = 0;
-    const auto add = [&](std::span<const u8> bytes) { crc = crc32_of(bytes, crc); };
-    const auto add_words = [&](std::span<const u16> words) {
-        std::array<u8, sizeof state.vdp.cram> bytes{};
-        for (std::size_t i = 0; i < words.size(); ++i) {
-            store_be16(&bytes[2 * i], words[i]);
-        }
-        add(std::span{bytes}.first(2 * words.size()));
-    };
-    add(state.work_ram);
-    add(state.z80_ram);
-    add(state.vdp.vram);
-    add_words(state.vdp.cram);
-    add_words(state.vdp.vsram);
-    return crc & Demo::check_mask;
-}
 
 class PictureKeeper final : public FrameSink {
 public:
@@ -200,7 +178,7 @@ void Playhead::arrive() {
     timeline_->stand_at(present(), false);
     const bool is_new = run_ > timeline_->first_frame() + std::ssize(timeline_->outcomes());
     if (is_new && (budget_ != 0 || timeline_->has_checks())) {
-        timeline_->add_outcomes(run_, check_of(state), !state.pads_were_read);
+        timeline_->add_outcomes(run_, checker_.check_of(state), !state.pads_were_read);
     }
     if (follower_ != nullptr) {
         follower_->run_ended(*machine_);
@@ -209,10 +187,12 @@ void Playhead::arrive() {
         (!hurrying_to_ || run_ >= *hurrying_to_ || timeline_->would_keep(run_, *hurrying_to_))) {
         const FreshRam fresh_ram = machine_->fresh_ram();
         machine_->set_fresh_ram(fresh_ram);
-        last_run_start_ = std::exchange(
-            run_start_, std::make_shared<const Keyframe>(
-                            Keyframe{state, machine_->shared_rom(), cheats_, fresh_ram, edits_done_,
-                                     follower_ != nullptr ? follower_->notes() : std::any{}}));
+        last_run_start_ = std::move(run_start_);
+        // `make_shared` would copy the state a second time.
+        // NOLINTNEXTLINE(modernize-make-shared)
+        run_start_.reset(new Keyframe{state, machine_->shared_rom(), cheats_, fresh_ram,
+                                      edits_done_,
+                                      follower_ != nullptr ? follower_->notes() : std::any{}});
         timeline_->keep(run_start_);
     }
     enter(Phase::Travelling);

@@ -10,6 +10,7 @@
 
 #include "player/follower.hpp"
 #include "player/frame.hpp"
+#include "player/frame_checker.hpp"
 #include "player/machine_pool.hpp"
 #include "player/saved_state.hpp"
 #include "player/timeline.hpp"
@@ -121,6 +122,7 @@ private:
     std::unique_ptr<Machine> scout_;  // for `picture_ahead`
     std::optional<Moment> held_at_;
     Cheats cheats_;
+    FrameChecker checker_;
     Outputs outputs_;
     std::optional<s64> hurrying_to_;
 

@@ -114,6 +114,7 @@ void Sentry::arm(Attention& attention, const Machine& machine) {
 }
 
 void Sentry::arm_catch(const EventFilter& filter, Attention& attention) {
+    attention.lines = true;
     if (filter.catches_warnings()) {
         catches_warnings_ = true;
         FlawFinder::mark_ports(attention);

@@ -19,7 +19,8 @@ std::string bus_cycle_text(const Event& cycle, const Inspector& inspector) {
 }
 
 bool has_own_marks(const Goal& goal) {
-    return goal.kind == Goal::Kind::Until || goal.kind == Goal::Kind::Cycle;
+    return goal.kind == Goal::Kind::Until || goal.kind == Goal::Kind::Cycle ||
+           goal.kind == Goal::Kind::Line;
 }
 
 }  // namespace
@@ -161,7 +162,9 @@ bool Runner::is_announced(Processor cpu) const {
 
 void Runner::refresh_attention() {
     const Machine& machine = playhead().machine();
+    const Goal& goal = pursuit_.goal();
     attention_ = {};
+    attention_.lines = goal.kind == Goal::Kind::Line;
     if (attended_) {
         sentry_.arm(attention_, machine);
     } else {
@@ -171,7 +174,6 @@ void Runner::refresh_attention() {
     if (tracks_writes_) {
         RecentWrites::mark(attention_);
     }
-    const Goal& goal = pursuit_.goal();
     if (goal.kind == Goal::Kind::Until) {
         mark_execution(attention_, pursuit_.cpu(), goal.address);
     }
