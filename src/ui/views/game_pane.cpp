@@ -11,7 +11,6 @@ namespace scarab::ui {
 
 namespace {
 
-
 Box inside_margin(const Box& area) {
     const float margin = points(12);
     return anchored(area.at(0.5F, 0.5F), {0.5F, 0.5F},
