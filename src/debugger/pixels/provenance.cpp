@@ -72,8 +72,10 @@ std::optional<Package> package_with(std::span<const u8> file, std::span<const u8
             if (!block || block->packed_size <= read + header) {
                 continue;
             }
-            if (const auto found = std::ranges::search(block->bytes, wanted)) {
-                const auto position = static_cast<u32>(found.begin() - block->bytes.begin());
+            const auto found =
+                std::search(block->bytes.begin(), block->bytes.end(), wanted.begin(), wanted.end());
+            if (!wanted.empty() && found != block->bytes.end()) {
+                const auto position = static_cast<u32>(found - block->bytes.begin());
                 return Package{{Space::M68k, source.read_from->address - header},
                                format,
                                std::move(block->bytes),
