@@ -6,9 +6,9 @@ build_packages=(
     g++ cmake ninja-build pkg-config binutils-m68k-linux-gnu binutils-z80
     libsdl2-dev libimgui-dev libstb-dev libgl-dev libgl1-mesa-dri libfontconfig-dev
     fonts-dejavu-core libsamplerate0-dev libpng-dev zlib1g-dev libfmt-dev libcli11-dev
-    nlohmann-json3-dev libdw-dev libedit-dev libarchive-dev
+    nlohmann-json3-dev libdw-dev libedit-dev libarchive-dev liblua5.4-dev retroarch-dev
 )
-test_packages=(catch2 gcc-m68k-linux-gnu xvfb xdotool ffmpeg)
+test_packages=(catch2 gcc-m68k-linux-gnu gdb-multiarch xvfb xdotool ffmpeg)
 
 # Without apt it only names them, and the build then says what is missing.
 install_packages() {

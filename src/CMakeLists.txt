@@ -63,5 +63,8 @@ foreach(name formats player debugger)
     target_compile_options(scarab_${name} PRIVATE $<$<CONFIG:Release>:-O2>)
 endforeach()
 
+include(libretro/libretro.cmake OPTIONAL)
+include(remote/remote.cmake OPTIONAL)
+include(script/script.cmake OPTIONAL)
 include(ui/ui.cmake)
 include(cli/cli.cmake)

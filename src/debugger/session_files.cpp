@@ -242,7 +242,9 @@ Result<> Session::store() {
         project.symbol_files = parts_->symbol_request.added;
         project.breakpoints.clear();
         for (const Breakpoint& breakpoint : breakpoints()) {
-            project.breakpoints.push_back(breakpoint.spec);
+            if (breakpoint.spec.kept) {
+                project.breakpoints.push_back(breakpoint.spec);
+            }
         }
     }
     const Result<> notes = parts_->project->store(project);

@@ -30,6 +30,8 @@ struct Goal {
     Kind kind = Kind::Continue;
     s64 count = 1;
     Location address{};
+    // For one Step, Next, Back or ReverseNext: by a line of source, where there are lines.
+    bool by_source = false;
 
     [[nodiscard]] bool is_backwards() const { return kind >= Kind::Back; }
 };
