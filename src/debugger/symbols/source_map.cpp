@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.hpp"
 #include "debugger/symbols/label.hpp"
@@ -26,9 +27,8 @@ u32 size_before_next_label(const SymbolFile& file, const LineRecord& line) {
     return line.size;
 }
 
-std::vector<LineRecord> placed_lines(const SymbolFile& file, Space space,
-                                     const std::vector<u32>& indexes) {
-    std::vector<LineRecord> lines = file.lines;
+std::vector<LineRecord> placed_lines(std::vector<LineRecord> lines, const SymbolFile& file,
+                                     Space space, const std::vector<u32>& indexes) {
     for (LineRecord& line : lines) {
         line.size = file.linked ? size_before_next_label(file, line) : line.size;
         line.address = folded_place({space, line.address}).address;
@@ -36,6 +36,19 @@ std::vector<LineRecord> placed_lines(const SymbolFile& file, Space space,
     }
     std::ranges::stable_sort(lines, {}, &LineRecord::address);
     return lines;
+}
+
+// A statement that follows another of its line only carries that line on, unless a routine starts.
+std::vector<LineRecord> first_statements(const SymbolFile& file) {
+    std::vector<LineRecord> firsts;
+    for (const LineRecord& each : file.statements) {
+        if (firsts.empty() || firsts.back().source != each.source ||
+            firsts.back().line != each.line ||
+            std::ranges::binary_search(file.symbols, each.address, {}, &Symbol::address)) {
+            firsts.push_back(each);
+        }
+    }
+    return firsts;
 }
 
 }  // namespace
@@ -58,12 +71,16 @@ void SourceMap::add(const SymbolFile& file, Space space) {
             entry.quoted = source.quoted;
         }
         entry.text.reset();
+        entry.path.reset();
     }
     const Detail detail = file.coarse          ? Detail::LabelsOnly
                           : file.is_own_source ? Detail::Listing
                                                : Detail::Source;
     const auto later = std::ranges::upper_bound(layers_, detail, {}, &Layer::detail);
-    index_lines(*layers_.insert(later, {space, detail, placed_lines(file, space, indexes)}));
+    const Layer& layer =
+        *layers_.insert(later, {space, detail, placed_lines(file.lines, file, space, indexes)});
+    const auto statements = placed_lines(first_statements(file), file, space, indexes);
+    index_lines(layer, statements.empty() ? layer.lines : statements);
 }
 
 // A map may call "MAIN.68K" what the COFF file of the same build calls "C:\GAME\MAIN.68K".
@@ -98,8 +115,8 @@ u32 SourceMap::file_for(const std::string& name, const std::string& path,
     return index;
 }
 
-void SourceMap::index_lines(const Layer& layer) {
-    for (const LineRecord& line : layer.lines) {
+void SourceMap::index_lines(const Layer& layer, std::span<const LineRecord> beginnings) {
+    for (const LineRecord& line : beginnings) {
         File& file = files_[line.source];
         if (layer.detail < file.detail) {
             file.starts.clear();
@@ -111,11 +128,6 @@ void SourceMap::index_lines(const Layer& layer) {
     }
     for (File& file : files_) {
         std::ranges::stable_sort(file.starts, {}, &LineStart::line);
-        const auto same_line = [](LineStart one, LineStart other) {
-            return one.line == other.line;
-        };
-        file.starts.erase(std::unique(file.starts.begin(), file.starts.end(), same_line),
-                          file.starts.end());
     }
 }
 
@@ -173,6 +185,11 @@ Result<u32> SourceMap::file_called(std::string_view name) const {
     const PathParts parts = split_source_path(name);
     // An editor names a file where it is now, which need not be where it was assembled.
     const bool absolute = name.starts_with('/') || (!parts.empty() && parts[0].ends_with(':'));
+    for (const u32 index : absolute ? namesakes(parts) : std::span<const u32>{}) {
+        if (const auto path = path_of(index); path && is_same_file(*path, name)) {
+            return index;
+        }
+    }
     std::vector<u32> best;
     std::size_t longest = 0;
     for (const u32 index : namesakes(parts)) {
@@ -209,6 +226,11 @@ std::string SourceMap::listed(std::span<const u32> files) const {
 }
 
 Result<Location> SourceMap::locate(std::string_view file, int line) const {
+    const auto places = locate_all(file, line);
+    return places ? Result<Location>{places->starts.front()} : places.error();
+}
+
+Result<LinePlaces> SourceMap::locate_all(std::string_view file, int line) const {
     if (files_.empty()) {
         return Error{
             "no source lines are known: load a listing, or a symbol file that has line records"};
@@ -236,7 +258,31 @@ Result<Location> SourceMap::locate(std::string_view file, int line) const {
         return Error{fmt::format("nothing from line {} on made any bytes; the last is {}", line,
                                  text_of({*index, starts.back().line}))};
     }
-    return start->where;
+    LinePlaces places{{*index, start->line}, {}};
+    std::set<u64> seen;
+    for (auto each = start; each != starts.end() && each->line == start->line; ++each) {
+        if (seen.insert(place_order(each->where)).second) {
+            places.starts.push_back(each->where);
+        }
+    }
+    return places;
+}
+
+std::optional<std::filesystem::path> SourceMap::path_of(u32 file) const {
+    if (file >= files_.size()) {
+        return std::nullopt;
+    }
+    const File& entry = files_[file];
+    if (!entry.path) {
+        entry.path.emplace();
+        for (const std::filesystem::path& folder : entry.folders) {
+            if (const auto found = find_source_file(names_[file], folder)) {
+                entry.path = found->lexically_normal();
+                break;
+            }
+        }
+    }
+    return entry.path->empty() ? std::nullopt : entry.path;
 }
 
 Result<std::vector<std::string>> SourceMap::read(u32 file) const {

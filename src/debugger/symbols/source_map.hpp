@@ -21,6 +21,11 @@ struct SourcePosition {
     bool operator==(const SourcePosition&) const = default;
 };
 
+struct LinePlaces {
+    SourcePosition position;
+    std::vector<Location> starts;  // at least one
+};
+
 class SourceMap {
 public:
     void add(const SymbolFile& file, Space space);
@@ -35,6 +40,11 @@ public:
     // The first line from `line` on that made bytes. `file` is any tail of a path, in DOS or Unix
     // form and any letter case. Where only labels have lines, it must be a label's.
     [[nodiscard]] Result<Location> locate(std::string_view file, int line) const;
+    // As `locate`, with each place where that line begins: a loop's head or an inlined line has
+    // several.
+    [[nodiscard]] Result<LinePlaces> locate_all(std::string_view file, int line) const;
+    // Absolute; nothing if it cannot be found. Sought when first asked for, and then kept.
+    [[nodiscard]] std::optional<std::filesystem::path> path_of(u32 file) const;
     // Printable, with tabs expanded: from the file if it can be found, or else what a listing
     // quotes of it. Read when first asked for, and then kept.
     [[nodiscard]] Result<std::span<const std::string>> lines_of(u32 file) const;
@@ -59,13 +69,14 @@ private:
         std::vector<std::string> parts;                // of the path
         std::vector<std::filesystem::path> folders{};  // of the symbol files that name it
         Detail detail = Detail::LabelsOnly;            // of `starts`
-        std::vector<LineStart> starts{};               // by line, and one for each
+        std::vector<LineStart> starts{};               // by line
         std::vector<SourceFile::Line> quoted{};
         mutable std::optional<Result<std::vector<std::string>>> text{};
+        mutable std::optional<std::filesystem::path> path{};  // empty if it was not found
     };
 
     u32 file_for(const std::string& name, const std::string& path, std::size_t known_before);
-    void index_lines(const Layer& layer);
+    void index_lines(const Layer& layer, std::span<const LineRecord> beginnings);
     // Indexes of the files with the same last part.
     [[nodiscard]] std::span<const u32> namesakes(const std::vector<std::string>& parts) const;
     [[nodiscard]] Result<u32> file_called(std::string_view name) const;

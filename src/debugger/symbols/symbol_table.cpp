@@ -84,6 +84,9 @@ void SymbolTable::add(const SymbolFile& file, Space space) {
         }
     }
     sources_.add(file, space);
+    if (file.debug_info && space == Space::M68k) {
+        debug_info_ = file.debug_info;
+    }
 }
 
 void SymbolTable::set_rom(std::span<const u8> rom) {

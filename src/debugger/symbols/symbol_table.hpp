@@ -53,6 +53,8 @@ public:
                                                     std::size_t limit) const;
 
     [[nodiscard]] const SourceMap& sources() const { return sources_; }
+    // C types and variables, from the last file that has any; or null.
+    [[nodiscard]] const DebugInfo* debug_info() const { return debug_info_.get(); }
 
 private:
     [[nodiscard]] const FileLabels::Holder* file_holder_of(Location where) const;
@@ -69,6 +71,7 @@ private:
     std::map<u32, u32> section_ends_;        // by start, where a linked file tells them
     u32 program_end_ = 0;
     SourceMap sources_;
+    std::shared_ptr<const DebugInfo> debug_info_;
 };
 
 }  // namespace scarab::debugger

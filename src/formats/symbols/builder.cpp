@@ -125,6 +125,12 @@ void SymbolFileBuilder::add_line(u32 address, u32 size, u32 source, int line) {
     file_.lines.push_back({address, size, source, line});
 }
 
+void SymbolFileBuilder::add_statement(u32 address, u32 source, int line) {
+    if (line > 0) {
+        file_.statements.push_back({address & address_mask, 0, source, line});
+    }
+}
+
 void SymbolFileBuilder::add_boundary(u32 address) {
     boundaries_.push_back(address & address_mask);
 }
@@ -208,6 +214,7 @@ SymbolFile SymbolFileBuilder::finish() && {
     };
     symbols.erase(std::unique(symbols.begin(), symbols.end(), same), symbols.end());
     close_lines();
+    std::ranges::stable_sort(file_.statements, {}, &LineRecord::address);
     return std::move(file_);
 }
 

@@ -30,9 +30,13 @@ public:
     u32 source(std::string_view name);
     void quote(u32 source, int line, std::string_view text);
     void add_line(u32 address, u32 size, u32 source, int line);
+    void add_statement(u32 address, u32 source, int line);
     // An address that no open-ended line reaches across, such as the end of a section.
     void add_boundary(u32 address);
     void add_bytes(u32 address, std::span<const u8> bytes);
+    void set_debug_info(std::shared_ptr<const DebugInfo> info) {
+        file_.debug_info = std::move(info);
+    }
 
     // The first warning is kept.
     void warn(std::string_view sentence);

@@ -95,10 +95,12 @@ void read_unit_lines(Dwarf_Die& unit, SymbolFileBuilder& out) {
         Dwarf_Addr end = 0;
         int line = 0;
         bool ends_sequence = false;
+        bool is_statement = false;
         dwarf_lineaddr(row, &start);
         dwarf_lineaddr(dwarf_onesrcline(rows, index + 1), &end);
         dwarf_lineno(row, &line);
         dwarf_lineendsequence(row, &ends_sequence);
+        dwarf_linebeginstatement(row, &is_statement);
         const char* name = dwarf_linesrc(row, nullptr, nullptr);
         // The linker leaves the lines of code that it discards at address 0, under the header.
         constexpr Dwarf_Addr header_end = 0x200;
@@ -110,6 +112,9 @@ void read_unit_lines(Dwarf_Die& unit, SymbolFileBuilder& out) {
             source->second = out.source(source_path(unit, name));
         }
         out.add_line(static_cast<u32>(start), static_cast<u32>(end - start), source->second, line);
+        if (is_statement) {
+            out.add_statement(static_cast<u32>(start), source->second, line);
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -9,6 +10,8 @@
 #include "base/files.hpp"
 
 namespace scarab {
+
+struct DebugInfo;
 
 enum class SymbolKind : u8 { Label, Local, Constant };
 
@@ -68,7 +71,11 @@ struct SymbolFile {
     std::vector<Symbol> symbols;  // by address, then name
     std::vector<SourceFile> sources;
     std::vector<LineRecord> lines;  // by address
+    // Where lines begin, by address and without sizes, if the format tells. Optimised code has
+    // lines that begin without bytes of their own, and bytes that begin no line.
+    std::vector<LineRecord> statements;
     std::vector<RomExcerpt> excerpts;
+    std::shared_ptr<const DebugInfo> debug_info;  // null without C types and variables
 
     bool operator==(const SymbolFile&) const = default;
 };

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include "debugger/symbols/source_files.hpp"
+#include "support/c_cartridge.hpp"
 #include "support/catch.hpp"
 #include "support/programs.hpp"
 
@@ -166,6 +167,37 @@ TEST_CASE("Only a regular file within the limits is read as source", "[sources]"
     CHECK_FALSE(sources.lines_of(0));
     CHECK_FALSE(sources.lines_of(1));
     CHECK_THAT(sources.lines_of(2).error().message, EndsWith("larger than the limit of 64 MB"));
+}
+
+TEST_CASE("An editor's path names the file that a DOS path was found at", "[sources]") {
+    const test::ScratchFolder folder;
+    fs::create_directories(folder / "src");
+    fs::create_directories(folder / "lib");
+    test::write_text(folder / "src/main.68k", "nop");
+    test::write_text(folder / "lib/main.68k", "nop");
+    const SourceMap sources =
+        sources_named({"C:\\OLD\\LIB\\MAIN.68K", "MAIN.68K", "gone.s"}, folder / "a.map");
+    CHECK(sources.path_of(0) == folder / "lib/main.68k");
+    CHECK(sources.path_of(1) == folder / "src/main.68k");
+    CHECK_FALSE(sources.path_of(2));
+    CHECK(address_of_line(sources, (folder / "lib/main.68k").string(), 10) == 0x200);
+    CHECK(address_of_line(sources, (folder / "src/main.68k").string(), 10) == 0x210);
+}
+
+TEST_CASE("A line of C begins once, or once for each copy of an unrolled loop", "[sources]") {
+    const auto [options, copies] = GENERATE(std::pair{"-O0", 1U}, std::pair{"-O3", 3U});
+    const test::ScratchFolder folder;
+    const auto game = test::build_c_cartridge(folder, options);
+    if (!game) {
+        return;
+    }
+    SourceMap sources;
+    sources.add(*read_symbol_file(game->elf), Space::M68k);
+    const auto places = sources.locate_all(game->source.string(), game->line("call_hurt"));
+    REQUIRE(places);
+    CHECK(places->position.line == game->line("call_hurt"));
+    CHECK(places->starts.size() == copies);
+    CHECK(sources.path_of(places->position.file) == game->source);
 }
 
 }  // namespace
