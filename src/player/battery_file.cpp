@@ -84,6 +84,23 @@ bool saves_alike(const cartridge::Rom& left, const cartridge::Rom& right) {
            left.save_ram().has_value() == right.save_ram().has_value();
 }
 
+Result<cartridge::SaveRam> parse_battery_file(std::span<const u8> file,
+                                              const cartridge::SaveRamRange& range) {
+    cartridge::SaveRam contents = cartridge::fresh_save_ram();
+    if (file.size() > contents.size()) {
+        return Error{"larger than the limit of " + std::to_string(contents.size() >> 10) + " KB"};
+    }
+    if (text_of(file).starts_with("#RZIPv")) {
+        return Error{"compressed by RetroArch: save it there with SaveRAM Compression off"};
+    }
+    const bool packed = is_packed_save(file, range);
+    const std::size_t lane = range.lanes == ByteLanes::Odd ? 1 : 0;
+    for (std::size_t at = 0; at < file.size(); ++at) {
+        contents[packed ? 2 * at + lane : at] = file[at];
+    }
+    return contents;
+}
+
 Result<BatteryFile> BatteryFile::open(const fs::path& path, const cartridge::SaveRamRange& range) {
     BatteryFile file;
     file.path_ = path;
@@ -96,15 +113,11 @@ Result<BatteryFile> BatteryFile::open(const fs::path& path, const cartridge::Sav
         if (!bytes) {
             return bytes.error();
         }
-        if (text_of(*bytes).starts_with("#RZIPv")) {
-            return file_error(
-                path, "compressed by RetroArch: save it there with SaveRAM Compression off");
+        const auto contents = parse_battery_file(*bytes, range);
+        if (!contents) {
+            return file_error(path, contents.error().message);
         }
-        const bool packed = is_packed_save(*bytes, range);
-        const std::size_t lane = range.lanes == ByteLanes::Odd ? 1 : 0;
-        for (std::size_t at = 0; at < bytes->size(); ++at) {
-            file.stored_[packed ? 2 * at + lane : at] = (*bytes)[at];
-        }
+        file.stored_ = *contents;
         file.needs_backup_ = bytes->size() != file.size_;
         file.size_ = std::max(file.size_, bytes->size());
     }

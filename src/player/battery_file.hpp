@@ -15,10 +15,14 @@ namespace scarab {
 // Whether one battery file suits both.
 [[nodiscard]] bool saves_alike(const cartridge::Rom& left, const cartridge::Rom& right);
 
+// A short file is filled up with $FF. One that holds an 8-bit chip without gaps is spread over that
+// chip's lane. An error gives the cause alone.
+Result<cartridge::SaveRam> parse_battery_file(std::span<const u8> file,
+                                              const cartridge::SaveRamRange& range);
+
 class BatteryFile {
 public:
-    // A missing file is a fresh battery, and a short one is filled up with $FF. One that holds an
-    // 8-bit chip without gaps is spread over that chip's lane.
+    // A missing file is a fresh battery.
     static Result<BatteryFile> open(const std::filesystem::path& path,
                                     const cartridge::SaveRamRange& range);
 

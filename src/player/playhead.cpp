@@ -336,6 +336,19 @@ void Playhead::drop_future() {
     timeline_->drop_future(present(), machine().state().schedule.frame, edits_done_);
 }
 
+void Playhead::forget_past() {
+    if (held_at_ || frames_handed_out_ < frames_.size()) {
+        return;
+    }
+    if (edits_done_ != 0) {
+        run_start_ = std::make_shared<const Keyframe>(
+            Keyframe{machine_->state(), machine_->shared_rom(), cheats_, machine_->fresh_ram()});
+        edits_done_ = 0;
+    }
+    last_run_start_.reset();
+    timeline_.emplace(run_start_, Script{}, budget_);
+}
+
 void Playhead::return_to(s64 frame) {
     held_at_.reset();
     restore(timeline_->keyframe_at_or_before(frame));

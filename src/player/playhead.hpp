@@ -75,6 +75,9 @@ public:
     void return_to(s64 frame);
     void travel() { play({}, Phase::Travelling); }
     void drop_future();
+    // Makes the present the root of a new timeline, so that memory does not grow with play. Inside
+    // a run, or while frames of a long DMA are still to come, it does nothing.
+    void forget_past();
     // Of any frame from the first on. The present then shows what came of it.
     void change_pads(s64 frame, Pads pads);
 

@@ -9,6 +9,7 @@
 #include "player/player.hpp"
 #include "player/playhead.hpp"
 #include "support/catch.hpp"
+#include "support/programs.hpp"
 
 namespace scarab {
 namespace {
@@ -38,6 +39,24 @@ TEST_CASE("A budget thins out the oldest keyframes but keeps power-on") {
     CHECK(timeline.size() / sizeof(Keyframe) <= 100);
     CHECK(timeline.size() / sizeof(Keyframe) > 50);
     CHECK(timeline.keyframe_at_or_before(1)->frame() == 0);
+}
+
+TEST_CASE("A playhead that forgets its past keeps its edits and does not grow") {
+    const test::ScratchFolder folder;
+    const auto rom = test::assemble_cartridge(folder, "1: addq.l #1,0xFF0000\n bra.s 1b");
+    const auto keeper = Player::open(rom, {});
+    const auto forgetter = Player::open(rom, {});
+    for (u8 frame = 0; frame < 10; ++frame) {
+        for (Player* player : {keeper->get(), forgetter->get()}) {
+            player->next_frame({});
+            player->playhead().edit(Poke{{Space::M68k, 0xFF0100U + frame}, {frame}});
+        }
+        (*forgetter)->playhead().forget_past();
+    }
+    const Playhead& playhead = (*forgetter)->playhead();
+    CHECK(playhead.timeline().size() == sizeof(Keyframe));
+    CHECK(playhead.timeline().edits().empty());
+    CHECK((playhead.save()->machine == (*keeper)->machine().state()));
 }
 
 TEST_CASE("Memory and the time to any frame after an hour of play", "[.][benchmark]") {
