@@ -32,10 +32,11 @@ void FieldWriter::begin_field(std::string_view name, std::size_t width, std::siz
     append(count, sizeof(u32));
 }
 
-Bytes FieldWriter::file() const {
+Bytes FieldWriter::file(StatePacking packing) const {
+    const int level = packing == StatePacking::Plain ? Z_NO_COMPRESSION : Z_BEST_SPEED;
     uLongf packed_size = compressBound(body_.size());
     Bytes packed(packed_size);
-    if (compress2(packed.data(), &packed_size, body_.data(), body_.size(), Z_BEST_SPEED) != Z_OK) {
+    if (compress2(packed.data(), &packed_size, body_.data(), body_.size(), level) != Z_OK) {
         throw std::bad_alloc{};
     }
     packed.resize(packed_size);

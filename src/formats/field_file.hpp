@@ -14,13 +14,20 @@ namespace scarab {
 inline constexpr u32 state_format_version = 1;
 inline constexpr std::size_t state_size_limit = 64 << 20;  // packed or not
 
+// Without compression it is quick, and each field stays at its offset from one state to the next.
+enum class StatePacking : u8 { Compressed, Plain };
+
 class FieldWriter {
 public:
     template <typename Number>
     void put(std::string_view name, std::span<const Number> numbers) {
         begin_field(name, sizeof(Number), numbers.size());
-        for (const Number number : numbers) {
-            append(static_cast<u64>(number), sizeof(Number));
+        if constexpr (std::is_same_v<Number, u8>) {
+            body_.insert(body_.end(), numbers.begin(), numbers.end());
+        } else {
+            for (const Number number : numbers) {
+                append(static_cast<u64>(number), sizeof(Number));
+            }
         }
     }
 
@@ -37,7 +44,7 @@ public:
         });
     }
 
-    [[nodiscard]] Bytes file() const;
+    [[nodiscard]] Bytes file(StatePacking packing = StatePacking::Compressed) const;
 
 private:
     void begin_field(std::string_view name, std::size_t width, std::size_t count);
@@ -58,6 +65,11 @@ public:
     template <typename Number>
     [[nodiscard]] std::vector<Number> list(const std::string& name, Between bound = {}) {
         const std::span<const u8> bytes = contents(name, sizeof(Number));
+        if constexpr (std::is_same_v<Number, u8>) {
+            if (bound.lowest <= 0 && bound.highest >= 0xFF) {
+                return {bytes.begin(), bytes.end()};
+            }
+        }
         std::vector<Number> numbers;
         numbers.reserve(bytes.size() / sizeof(Number));
         for (std::size_t at = 0; at < bytes.size(); at += sizeof(Number)) {

@@ -33,16 +33,14 @@ Result<Kinship> check_game(const RomIdentity& named, const OpeningRequest& reque
     const auto warn = [&](const std::string& text) {
         opening.warnings.push_back(file_error(file, text).message);
     };
-    if (named.title == own.title && named.serial == own.serial &&
-        !(own.title.empty() && own.serial.empty())) {
+    if (is_same_game(named, own)) {
         warn(
             fmt::format("the {} was made with another build of this ROM (CRC-32 {:08X}, now "
                         "{:08X}), and may go wrong",
                         what, named.crc32, own.crc32));
         return Kinship::Rebuilt;
     }
-    const std::string mismatch = fmt::format("the {} is for another game: {}, not {}", what,
-                                             game_text(named), game_text(own));
+    const std::string mismatch = other_game_text(what, named, own);
     if (!request.options.force) {
         return file_error(file, mismatch + "; --force takes it anyway");
     }
@@ -257,6 +255,21 @@ RomIdentity identity_of(const cartridge::Rom& rom) {
     const auto& upper = rom.locked_on();
     return {rom.header().title() + (upper ? " + " + upper->title() : ""), rom.header().serial,
             crc32_of(rom.file())};
+}
+
+bool is_same_game(const RomIdentity& one, const RomIdentity& other) {
+    return one.title == other.title && one.serial == other.serial &&
+           !(one.title.empty() && one.serial.empty());
+}
+
+std::string other_game_text(std::string_view what, const RomIdentity& named,
+                            const RomIdentity& own) {
+    return fmt::format("the {} is for another game: {}, not {}", what, game_text(named),
+                       game_text(own));
+}
+
+ConsoleSetup console_for(const OpeningRequest& request) {
+    return setup_for(Demo{}, request);
 }
 
 Result<Opening> prepare_opening(const OpeningRequest& request) {

@@ -37,6 +37,14 @@ struct OpeningRequest {
 };
 
 [[nodiscard]] RomIdentity identity_of(const cartridge::Rom& rom);
+// By title and serial, which outlast a rebuild.
+[[nodiscard]] bool is_same_game(const RomIdentity& one, const RomIdentity& other);
+// "the WHAT is for another game: ..."
+[[nodiscard]] std::string other_game_text(std::string_view what, const RomIdentity& named,
+                                          const RomIdentity& own);
+
+// The console that a game gets without a demo or a state.
+[[nodiscard]] ConsoleSetup console_for(const OpeningRequest& request);
 
 // An error names the file.
 Result<Opening> prepare_opening(const OpeningRequest& request);

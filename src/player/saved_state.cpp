@@ -140,9 +140,7 @@ void get_way_to_moment(FieldReader& in, SavedState& state) {
     state.frame = in.number("frame", {run, run + most_frames_in_a_run});
 }
 
-}  // namespace
-
-Bytes state_file(const SavedState& state) {
+FieldWriter fields_of(const SavedState& state) {
     FieldWriter out;
     out.put_number("emulation", emulation_revision);
     put_rom(out, state);
@@ -167,7 +165,17 @@ Bytes state_file(const SavedState& state) {
     out.put_number("picture.width", state.picture.width);
     out.put_number("picture.height", state.picture.height);
     out.put<u32>("picture.pixels", state.picture.pixels);
-    return out.file();
+    return out;
+}
+
+}  // namespace
+
+Bytes state_file(const SavedState& state) {
+    return fields_of(state).file();
+}
+
+Bytes plain_state_file(const SavedState& state) {
+    return fields_of(state).file(StatePacking::Plain);
 }
 
 Result<std::unique_ptr<SavedState>> parse_state_file(std::span<const u8> file) {

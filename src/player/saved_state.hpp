@@ -25,6 +25,8 @@ struct SavedState {
 };
 
 [[nodiscard]] Bytes state_file(const SavedState& state);
+// The same fields without compression, for a host that saves in every frame.
+[[nodiscard]] Bytes plain_state_file(const SavedState& state);
 // An error gives the cause alone.
 Result<std::unique_ptr<SavedState>> parse_state_file(std::span<const u8> file);
 
