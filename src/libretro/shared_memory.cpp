@@ -6,9 +6,7 @@
 
 namespace scarab::libretro {
 
-SharedMemory::SharedMemory(const Machine& machine)
-    : save_range_{machine.rom().save_ram()},
-      save_ram_is_a_guess_{machine.rom().board().ram == cartridge::RamWiring::Undeclared} {
+SharedMemory::SharedMemory(const Machine& machine) : save_range_{machine.rom().save_ram()} {
     shared_.save_ram = machine.state().cartridge.save_ram;
     copy_from(machine);
 }
@@ -32,10 +30,10 @@ std::span<u8> SharedMemory::area(unsigned kind) {
     if (kind != RETRO_MEMORY_SAVE_RAM || !save_range_) {
         return {};
     }
-    // Most games that might have save RAM have none, and should leave no file.
-    save_ram_was_used_ =
-        save_ram_was_used_ || !save_ram_is_a_guess_ ||
-        std::ranges::any_of(shared_.save_ram, [&](u8 byte) { return byte != save_range_->fresh; });
+    // It is loaded before the first frame. Most games never use it, and should leave no file.
+    save_ram_was_used_ = save_ram_was_used_ || std::ranges::any_of(shared_.save_ram, [&](u8 byte) {
+                             return byte != save_range_->fresh;
+                         });
     return std::span{shared_.save_ram}.first(
         has_run_ && !save_ram_was_used_ ? 0 : cartridge::page_size);
 }

@@ -26,7 +26,6 @@ private:
     };
 
     std::optional<cartridge::SaveRamRange> save_range_;
-    bool save_ram_is_a_guess_;
     Areas shared_;
     Areas as_copied_;
     bool has_run_ = false;

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "formats/field_file.hpp"
+#include "formats/retroarch_state.hpp"
 
 namespace scarab {
 
@@ -140,6 +141,14 @@ void get_way_to_moment(FieldReader& in, SavedState& state) {
     state.frame = in.number("frame", {run, run + most_frames_in_a_run});
 }
 
+Result<FieldReader> open_fields(std::span<const u8> file) {
+    if (!is_retroarch_state(file)) {
+        return FieldReader::open(file);
+    }
+    const auto unwrapped = unwrap_retroarch_state(file);
+    return unwrapped ? FieldReader::open(*unwrapped) : unwrapped.error();
+}
+
 FieldWriter fields_of(const SavedState& state) {
     FieldWriter out;
     out.put_number("emulation", emulation_revision);
@@ -179,7 +188,7 @@ Bytes plain_state_file(const SavedState& state) {
 }
 
 Result<std::unique_ptr<SavedState>> parse_state_file(std::span<const u8> file) {
-    auto in = FieldReader::open(file);
+    auto in = open_fields(file);
     if (!in) {
         return in.error();
     }

@@ -70,11 +70,10 @@ TEST_CASE("An EEPROM's cells are the start of the save RAM") {
     CHECK(front.word(0xFF0000) == 0xA6);
 }
 
-TEST_CASE("A game that declares no save RAM has none to store until it writes some") {
-    test::RomImage rom;
-    rom.bytes = cartridge_of("1: tst.w 0xFF0000\n beq.s 1b\n clr.b 0x200001\n idle");
+TEST_CASE("A game has no save RAM to store until it writes some") {
+    const Bytes rom = cartridge_of("1: tst.w 0xFF0000\n beq.s 1b\n clr.b 0x200001\n idle");
     FrontEnd front;
-    front.load(rom.text(0x1B0, "            ").bytes);
+    front.load(rom);
     CHECK(front.memory(RETRO_MEMORY_SAVE_RAM).size() == 0x10000);
     front.run();
     CHECK(front.memory(RETRO_MEMORY_SAVE_RAM).empty());
@@ -83,7 +82,7 @@ TEST_CASE("A game that declares no save RAM has none to store until it writes so
     CHECK(front.memory(RETRO_MEMORY_SAVE_RAM).size() == 0x10000);
 
     front.choose("scarab_board", "rom");
-    front.load(rom.bytes);
+    front.load(rom);
     CHECK(front.memory(RETRO_MEMORY_SAVE_RAM).data() == nullptr);
     CHECK(front.memory_map.size() == 1);
 }

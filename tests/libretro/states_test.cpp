@@ -1,9 +1,11 @@
 #include <fmt/core.h>
+#include <zlib.h>
 
 #include <ctime>
 #include <random>
 
 #include "debugger/busy_program.hpp"
+#include "formats/little_endian.hpp"
 #include "front_end.hpp"
 #include "machine/machine.hpp"
 #include "player/player.hpp"
@@ -142,6 +144,43 @@ TEST_CASE("A debugger's state of format version 1 opens in the core, with its ed
     REQUIRE(front.restore(test::read_bytes(test::project_path("tests/fixtures/version-1.state"))));
     CHECK(front.word(0xFF4000) >> 8 == 44);
     front.run();
+}
+
+TEST_CASE("A state opens in RetroArch's wrapping, unless that is damaged") {
+    FrontEnd front;
+    front.load(test::RomImage{}.bytes);
+    const Bytes state = front.state();
+    Bytes file;
+    append_text(file, "RASTATE\1ACHV");
+    append_little_endian(file, 3, 4);
+    append_text(file, "abc.....MEM ");
+    append_little_endian(file, state.size(), 4);
+    append_text(file, text_of(state));
+
+    if (GENERATE(false, true)) {
+        constexpr std::size_t chunk_size = 0x20000;
+        const Bytes whole = std::exchange(file, {});
+        append_text(file, "#RZIPv\1#");
+        for (const std::size_t number : {chunk_size, whole.size(), std::size_t{0}}) {
+            append_little_endian(file, number, 4);
+        }
+        for (std::size_t at = 0; at < whole.size(); at += chunk_size) {
+            Bytes packed(compressBound(chunk_size));
+            uLongf size = packed.size();
+            compress(packed.data(), &size, &whole[at], std::min(chunk_size, whole.size() - at));
+            append_little_endian(file, size, 4);
+            append_text(file, text_of(packed).substr(0, size));
+        }
+    }
+    const auto parsed = parse_state_file(file);
+    REQUIRE(parsed);
+    CHECK((plain_state_file(**parsed) == plain_state_file(**parse_state_file(state))));
+
+    for (std::size_t size = 0; size < file.size(); size += 1 + size / 4) {
+        CHECK_FALSE(parse_state_file(std::span{file}.first(size)));
+    }
+    file[15] = 0xFF;  // of the first size
+    CHECK_THAT(parse_state_file(file).error().message, Catch::Contains("RetroArch's wrapping"));
 }
 
 TEST_CASE("Speed of the core's states", "[.][benchmark]") {
