@@ -1,5 +1,14 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET GLOBAL imgui sdl2 gl samplerate fontconfig)
+pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET GLOBAL sdl2 gl samplerate fontconfig)
+# Dear ImGui has no build of its own, so packagers differ: conda-forge gives it a CMake package,
+# and Debian a pkg-config file.
+find_package(imgui CONFIG QUIET)
+if(imgui_FOUND)
+    target_link_libraries(PkgConfig::WINDOW INTERFACE imgui::imgui)
+else()
+    pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET GLOBAL imgui)
+    target_link_libraries(PkgConfig::WINDOW INTERFACE PkgConfig::IMGUI)
+endif()
 find_package(Threads REQUIRED)
 
 scarab_library(ui USES debugger

@@ -64,7 +64,7 @@ TEST_CASE_METHOD(SampleGame, "A state from any frame ends the same in a new proc
 }
 
 TEST_CASE_METHOD(SampleGame, "A replay that departs says where, and whether that is excused") {
-    using Catch::Matchers::Contains;
+    using Catch::Contains;
     run("--demo input.txt --frames 130 --record a.demo");
     std::string arguments = "run game.bin --demo a.demo";
     int status = 0;

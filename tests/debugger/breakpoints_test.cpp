@@ -225,7 +225,7 @@ on_frame: rte)" + test::z80_code("ld sp,0x2000\n im 1\n ld a,1\n ld (0x6000),a\n
     const Stop& stop = game.run();
     CHECK(stop.reason == Stop::Reason::Catch);
     CHECK(only_hit(stop).breakpoint == 3);
-    CHECK_THAT(stop.details.at(0), Catch::Matchers::Contains(told));
+    CHECK_THAT(stop.details.at(0), Catch::Contains(told));
 }
 
 TEST_CASE("KDebug's registers log text, time code and halt", "[debugger]") {

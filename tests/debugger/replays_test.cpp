@@ -99,7 +99,7 @@ TEST_CASE("A state that is bad gets a message, and the game is untouched", "[rep
         return state_file(**state);
     };
 
-    using ::Catch::Matchers::Contains;
+    using ::Catch::Contains;
     Bytes newer = good;
     newer[15] = state_format_version + 1;
     Bytes corrupted = good;
@@ -252,7 +252,7 @@ TEST_CASE("A demo that cannot hold an edit says so, and its replay names that fr
     REQUIRE(game->assign("[$FF0000].b", 1));
     play_frames(game, 3);
     REQUIRE(game->save_demo(game.folder / "edited.demo"));
-    CHECK_THAT(game.log(), ::Catch::Matchers::Contains("edit in frame 7"));
+    CHECK_THAT(game.log(), ::Catch::Contains("edit in frame 7"));
     REQUIRE(game->play_demo(game.folder / "edited.demo", false));
     game.run();
     CHECK(game->player().departure_frame() == 7);

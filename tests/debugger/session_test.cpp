@@ -238,7 +238,7 @@ TEST_CASE("A breakpoint whose label has gone waits for it to come back", "[debug
     game.add(Trigger::Execute, "target");
     rebuild(game, "idle");
     REQUIRE(game->reload_if_rebuilt());
-    CHECK_THAT(game.log(), Catch::Matchers::Contains("Breakpoint 1 is out of action"));
+    CHECK_THAT(game.log(), Catch::Contains("Breakpoint 1 is out of action"));
     CHECK(game.run().hits.empty());
     rebuild(game, "nop\n nop\n target: idle");
     REQUIRE(game->reload_if_rebuilt());
@@ -267,8 +267,7 @@ TEST_CASE("A map of another program is left out, unless it is asked for", "[debu
     fs::remove(game.folder / "game.sym");
     fs::copy(other.folder / "game.elf", game.folder.path(), fs::copy_options::overwrite_existing);
     game.open();
-    CHECK_THAT(game.log(),
-               Catch::Matchers::Contains("game.elf") && Catch::Matchers::Contains("does not fit"));
+    CHECK_THAT(game.log(), Catch::Contains("game.elf") && Catch::Contains("does not fit"));
     CHECK_FALSE(game->evaluate("foreign"));
     REQUIRE(game->load_symbols({game.folder / "game.elf"}));
     CHECK(game.value("foreign") == 0x204);

@@ -5,7 +5,7 @@
 namespace scarab::debugger {
 namespace {
 
-using Catch::Matchers::Contains;
+using Catch::Contains;
 using Go = Goal::Kind;
 using Why = Stop::Reason;
 

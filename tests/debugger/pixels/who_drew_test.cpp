@@ -199,7 +199,7 @@ TEST_CASE("who-drew refuses a pixel that is not there", "[who-drew]") {
     const auto failure_at = [&](int x, int y) {
         return game.ask([&](Past& past) { return who_drew(past, x, y); }).error().message;
     };
-    CHECK_THAT(failure_at(0, 0), Catch::Matchers::Contains("not drawn a picture"));
+    CHECK_THAT(failure_at(0, 0), Catch::Contains("not drawn a picture"));
     game.run(Goal::Kind::Frames, 2);
     CHECK(failure_at(256, 0) == "256,0 is outside the picture, which is 256 by 224");
 }
