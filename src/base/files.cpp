@@ -1,12 +1,12 @@
 #include "base/files.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <cstring>
 
+#include "base/platform/file_system.hpp"
 #include "base/text.hpp"
 
 namespace scarab {
@@ -93,7 +93,8 @@ Result<OutputFile> OutputFile::create(const fs::path& path) {
     // Renaming onto a link would replace the link instead of the file behind it.
     const fs::path target =
         !direct && fs::is_symlink(path, ignored) ? fs::weakly_canonical(path, ignored) : path;
-    const fs::path draft = direct ? "" : fmt::format("{}.{}.part", target.string(), getpid());
+    const fs::path draft =
+        direct ? "" : fmt::format("{}.{}.part", target.string(), platform::process_id());
     std::FILE* file = std::fopen((direct ? target : draft).c_str(), "wb");
     if (file == nullptr) {
         return write_error(path, errno);
@@ -126,7 +127,8 @@ Result<> OutputFile::commit() {
     }
     fs::path& draft = file_.get_deleter().draft;
     if (!draft.empty()) {
-        if (fsync(fileno(file_.get())) != 0 || std::rename(draft.c_str(), path_.c_str()) != 0) {
+        if (!platform::sync_to_disk(file_.get()) ||
+            std::rename(draft.c_str(), path_.c_str()) != 0) {
             return write_error(path_, errno);
         }
         draft.clear();

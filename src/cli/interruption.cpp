@@ -1,52 +1,23 @@
 #include "cli/interruption.hpp"
 
-#include <array>
-#include <csignal>
+#include "base/platform/signals.hpp"
 
 namespace scarab::cli {
 
-namespace {
-
-constexpr std::array stopping_signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE};
-
-volatile std::sig_atomic_t caught_signal = 0;
-
-void note_signal(int number) {
-    caught_signal = number;
-}
-
-// A signal that the parent chose to ignore, as nohup does, stays ignored.
-void handle_stopping_signals(void (*handler)(int)) {
-    for (const int number : stopping_signals) {
-        if (std::signal(number, handler) == SIG_IGN) {
-            std::signal(number, SIG_IGN);
-        }
-    }
-}
-
-}  // namespace
-
 Interruption::Interruption() {
-    handle_stopping_signals(note_signal);
+    platform::hold_stop_signals();
 }
 
 Interruption::~Interruption() {
-    handle_stopping_signals(SIG_DFL);
-    if (requested()) {
-        std::raise(caught_signal);
-    }
+    platform::release_stop_signals();
 }
 
 bool Interruption::requested() {
-    return caught_signal != 0;
+    return platform::has_stop_signal();
 }
 
 bool Interruption::take_break() {
-    if (caught_signal != SIGINT) {
-        return false;
-    }
-    caught_signal = 0;
-    return true;
+    return platform::take_ctrl_c();
 }
 
 }  // namespace scarab::cli

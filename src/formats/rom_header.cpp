@@ -1,37 +1,22 @@
 #include "formats/rom_header.hpp"
 
-#include <iconv.h>
-
 #include <algorithm>
 #include <cctype>
 #include <charconv>
 #include <sstream>
 
 #include "base/files.hpp"
+#include "base/platform/shift_jis.hpp"
 #include "base/text.hpp"
 
 namespace scarab {
 
 namespace {
 
-// Headers are Shift JIS, which includes ASCII.
-std::string to_utf8(std::string text) {
-    std::string converted(text.size() * 3, '\0');
-    char* in = text.data();
-    char* out = converted.data();
-    std::size_t in_left = text.size();
-    std::size_t out_left = converted.size();
-    iconv_t converter = iconv_open("UTF-8//IGNORE", "CP932");
-    iconv(converter, &in, &in_left, &out, &out_left);
-    iconv_close(converter);
-    converted.resize(converted.size() - out_left);
-    return converted;
-}
-
 std::string text_field(std::span<const u8> rom, std::size_t start, std::size_t size) {
     std::string raw{text_of(rom.subspan(start, size))};
     std::ranges::replace(raw, '\0', ' ');
-    std::istringstream words{to_utf8(raw)};
+    std::istringstream words{platform::shift_jis_to_utf8(raw)};
     std::string text;
     for (std::string word; words >> word;) {
         text += (text.empty() ? "" : " ") + word;

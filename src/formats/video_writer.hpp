@@ -4,8 +4,8 @@
 #include <chrono>
 #include <memory>
 
+#include "base/platform/child_process.hpp"
 #include "formats/avi_stream.hpp"
-#include "formats/child_process.hpp"
 #include "formats/picture.hpp"
 
 namespace scarab {

@@ -1,7 +1,5 @@
 #include "ui/path_picker.hpp"
 
-#include <strings.h>
-
 #include <algorithm>
 #include <array>
 
@@ -17,7 +15,7 @@ bool listed_before(const PathPicker::Entry& one, const PathPicker::Entry& other)
     if (one.is_folder != other.is_folder) {
         return one.is_folder;
     }
-    return strcasecmp(one.name.c_str(), other.name.c_str()) < 0;
+    return to_lower(one.name) < to_lower(other.name);
 }
 
 }  // namespace

@@ -32,7 +32,8 @@ TEST_CASE("A header's region is letters or a hex digit or a word") {
 }
 
 TEST_CASE("Header text comes as tidy printable UTF-8") {
-    const RomImage rom = RomImage{}.text(0x120, "\x83\x5C\x83\x6A").text(0x150, " THE    \x1BGAME");
+    const RomImage rom =
+        RomImage{}.text(0x120, "\x83\x5C\xFF\x83\x6A").text(0x150, " THE    \x1BGAME");
     const RomHeader header = parse_rom_header(rom.bytes);
     CHECK(header.domestic_title == "ソニ");
     CHECK(header.title() == "THE ?GAME");

@@ -4,14 +4,13 @@
 
 #include <fmt/core.h>
 #include <histedit.h>
-#include <poll.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <clocale>
 #include <cstdlib>
 
+#include "base/platform/standard_streams.hpp"
 #include "base/text.hpp"
 #include "cli/debug/history_file.hpp"
 #include "cli/interruption.hpp"
@@ -34,15 +33,16 @@ std::string candidates_text(std::span<const std::string> words, std::size_t scre
 
 // libedit's own read sleeps through a Ctrl+C that came just before it.
 int read_key(EditLine* editor, wchar_t* key) {
-    constexpr int patience_ms = 100;
-    pollfd input{STDIN_FILENO, POLLIN, 0};
-    for (int ready = 0; ready <= 0;) {
+    using platform::InputWait;
+    constexpr std::chrono::milliseconds patience{100};
+    for (InputWait wait = InputWait::TimedOut; wait != InputWait::Ready;) {
         if (Interruption::requested()) {
             errno = EINTR;
             return -1;
         }
-        ready = poll(&input, 1, patience_ms);
-        if (ready < 0 && !Interruption::requested()) {  // resized, or back from Ctrl+Z
+        wait = platform::wait_for_input(patience);
+        // Resized, or back from Ctrl+Z.
+        if (wait == InputWait::Signalled && !Interruption::requested()) {
             el_set(editor, EL_REFRESH);
         }
     }
@@ -139,7 +139,7 @@ private:
     const debugger::Console& console_;
     bool warned_ = false;
     // The prompt stays out of output that is redirected.
-    std::FILE* screen_ = isatty(STDOUT_FILENO) != 0 ? stdout : stderr;
+    std::FILE* screen_ = platform::is_terminal(stdout) ? stdout : stderr;
     std::unique_ptr<History, void (*)(History*)> history_{history_init(), history_end};
     std::unique_ptr<EditLine, void (*)(EditLine*)> editor_{
         el_init("scarab", stdin, screen_, stderr), el_end};

@@ -1,10 +1,8 @@
 #include "cli/debug/line_source.hpp"
 
-#include <poll.h>
-#include <unistd.h>
-
 #include <cstdio>
 
+#include "base/platform/standard_streams.hpp"
 #include "cli/interruption.hpp"
 #include "debugger/commands/console.hpp"
 
@@ -14,12 +12,10 @@ namespace {
 
 // It polls because a blocked read would be resumed after a signal.
 std::optional<char> next_input_byte() {
-    constexpr int patience_ms = 200;
-    pollfd input{STDIN_FILENO, POLLIN, 0};
+    constexpr std::chrono::milliseconds patience{200};
     while (!Interruption::requested()) {
-        if (poll(&input, 1, patience_ms) > 0) {
-            char byte = 0;
-            return read(STDIN_FILENO, &byte, 1) == 1 ? std::optional{byte} : std::nullopt;
+        if (platform::wait_for_input(patience) == platform::InputWait::Ready) {
+            return platform::read_input_byte();
         }
     }
     return std::nullopt;

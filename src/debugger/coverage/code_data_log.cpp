@@ -251,7 +251,7 @@ Result<> CodeDataLog::store(bool at_once) {
     if (!at_once && news < frames_between_log_stores && stored_revision_) {
         return {};
     }
-    const coverage::LogShelf::Lock lock{*shelf_};
+    const platform::FolderLock lock = shelf_->lock();
     const bool has_changed =
         stored_revision_ != marks_.revision() || frames_added_ > 0 || !shelf_->has_log();
     if ((has_changed || shelf_->has_news()) && !merge_stored()) {

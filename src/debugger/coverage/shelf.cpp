@@ -1,9 +1,6 @@
 #include "debugger/coverage/shelf.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
@@ -23,16 +20,10 @@ Result<CodeDataFile> parse_log_of(const RomKey& rom, std::span<const u8> bytes) 
     return log;
 }
 
-// Where it cannot lock, it goes on without.
-LogShelf::Lock::Lock(const LogShelf& shelf) {
+platform::FolderLock LogShelf::lock() const {
     std::error_code reported_by_the_write;
-    fs::create_directories(shelf.folder_, reported_by_the_write);
-    descriptor_ = ::open(shelf.folder_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    flock(descriptor_, LOCK_EX);
-}
-
-LogShelf::Lock::~Lock() {
-    ::close(descriptor_);
+    fs::create_directories(folder_, reported_by_the_write);
+    return platform::FolderLock{folder_};
 }
 
 fs::path LogShelf::log_file() const {
@@ -112,8 +103,9 @@ Result<> LogShelf::keep(Take& take) const {
     }
     if (take.file.empty()) {
         const auto now = std::chrono::system_clock::now().time_since_epoch();
-        take.file = folder_ / fmt::format("{:08x}-{:016x}-{}.play", rom_.crc,
-                                          std::chrono::nanoseconds{now}.count(), getpid());
+        take.file =
+            folder_ / fmt::format("{:08x}-{:016x}-{}.play", rom_.crc,
+                                  std::chrono::nanoseconds{now}.count(), platform::process_id());
     }
     Result<> written = write_file(take.file, take_file(take));
     take.frames_in_file = written ? take.frames() : 0;

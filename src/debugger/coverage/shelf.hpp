@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 
+#include "base/platform/file_system.hpp"
 #include "debugger/coverage/backlog.hpp"
 #include "formats/code_data_file.hpp"
 
@@ -23,20 +24,11 @@ Result<CodeDataFile> parse_log_of(const RomKey& rom, std::span<const u8> bytes);
 
 class LogShelf {
 public:
-    // Holds other Scarabs off, from reading the log to writing it.
-    class Lock {
-    public:
-        explicit Lock(const LogShelf& shelf);
-        ~Lock();
-        Lock(const Lock&) = delete;
-        Lock& operator=(const Lock&) = delete;
-
-    private:
-        int descriptor_;
-    };
-
     LogShelf(std::filesystem::path folder, RomKey rom, Warn warn)
         : folder_{std::move(folder)}, rom_{rom}, warn_{std::move(warn)} {}
+
+    // Holds other Scarabs off, from reading the log to writing it.
+    [[nodiscard]] platform::FolderLock lock() const;
 
     [[nodiscard]] std::filesystem::path log_file() const;
     [[nodiscard]] bool has_log() const;

@@ -1,4 +1,4 @@
-#include "formats/child_process.hpp"
+#include "base/platform/child_process.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
