@@ -6,49 +6,14 @@
 
 #include "base/text.hpp"
 #include "cartridge/board.hpp"
-#include "formats/demos/data_lines.hpp"
+#include "cli/converter_arguments.hpp"
+#include "cli/option_kinds.hpp"
 
 namespace scarab::cli {
 
 namespace {
 
 constexpr s64 most_frames = 1'000'000'000;
-
-template <typename Value>
-void add_choice(CLI::App& app, const std::string& name, Value& target,
-                const std::vector<std::pair<std::string, Value>>& choices,
-                const std::string& help) {
-    std::string names;
-    for (const auto& choice : choices) {
-        names += (names.empty() ? "" : "|") + choice.first;
-    }
-    const auto choose = [=, &target](const std::string& text) {
-        const auto found =
-            std::ranges::find(choices, to_lower(text), &std::pair<std::string, Value>::first);
-        if (found == choices.end()) {
-            throw CLI::ValidationError{
-                name, fmt::format("{} is not one of {}", quoted_excerpt(text), names)};
-        }
-        target = found->second;
-    };
-    app.add_option_function<std::string>(name, choose, help)->type_name(names);
-}
-
-CLI::Option* add_path(CLI::App& app, const std::string& name, auto& target,
-                      const std::string& help) {
-    return app
-        .add_option_function<std::string>(
-            name, [&target](const std::string& text) { target = text; }, help)
-        ->type_name("FILE");
-}
-
-// Each use takes one value, which is handled in the order of the command line.
-CLI::Option* add_repeatable(CLI::App& app, const std::string& name,
-                            const std::function<void(const std::string&)>& take,
-                            const std::string& help) {
-    return app.add_option_function<std::string>(name, take, help + "; repeatable")
-        ->trigger_on_parse();
-}
 
 void add_start_options(CLI::App& app, PlayOptions& options) {
     const auto set_power_on = [&](const std::string& text) {
@@ -132,6 +97,30 @@ void add_cartridge_options(CLI::App& app, GameChoices& choices) {
         ->needs(lock_on);
 }
 
+void add_lua_options(CLI::App& app, LuaRequest& lua) {
+    constexpr u32 longest_timeout = 86'400;
+    const auto set_timeout = [&](const std::string& text) {
+        double seconds = 0;
+        if (!CLI::detail::lexical_cast(text, seconds) ||
+            !(seconds >= 0 && seconds <= longest_timeout)) {
+            throw CLI::ValidationError{"--lua-timeout",
+                                       fmt::format("{} is not a number from 0 to {}",
+                                                   quoted_excerpt(text), longest_timeout)};
+        }
+        lua.timeout = seconds;
+    };
+    add_repeatable(
+        app, "--lua", [&](const std::string& file) { lua.files.emplace_back(file); },
+        "Run a Lua script")
+        ->type_name("FILE");
+    app.add_flag("--lua-unsafe", lua.unsafe,
+                 "Let scripts use the shell, native modules and any file");
+    app.add_option_function<std::string>(
+           "--lua-timeout", set_timeout,
+           "How long a script may work in one frame; 5 by default, 0 for ever")
+        ->type_name("SECONDS");
+}
+
 // For every request that starts a ROM.
 void add_game_options(CLI::App& app, auto& request) {
     PlayOptions& options = request.options;
@@ -147,6 +136,7 @@ void add_game_options(CLI::App& app, auto& request) {
         app, "--symbols", [&](const std::string& file) { request.symbol_files.emplace_back(file); },
         "A map, listing or ELF file")
         ->type_name("FILE");
+    add_lua_options(app, request.lua);
 }
 
 // Always decimal, so that a leading zero is harmless.
@@ -191,7 +181,7 @@ void add_run_options(CLI::App& run, RunRequest& request) {
     run.add_option_function<std::string>(
            "--frames",
            [&](const std::string& text) { request.frames = parse_frame("--frames", text); },
-           "How many frames to run; with a demo, its length by default")
+           "How many frames to run; by default a demo's length, or until the scripts end")
         ->type_name("N");
     add_game_options(run, request);
     run.add_option_function<std::vector<std::string>>(
@@ -216,7 +206,7 @@ void add_run_options(CLI::App& run, RunRequest& request) {
         ->type_name("NAME");
     run.add_flag("--json", request.json, "Print the result as JSON");
     run.callback([&] {
-        if (!request.frames && !request.options.demo) {
+        if (!request.frames && !request.options.demo && request.lua.files.empty()) {
             throw CLI::RequiredError{"--frames or --demo"};
         }
     });
@@ -281,115 +271,6 @@ CLI::App* add_symbols(CLI::App& app, SymbolsRequest& request) {
     return &symbols;
 }
 
-// Decimal, or hex after $ or 0x.
-CLI::Option* add_number(CLI::App& app, const std::string& name, std::optional<u32>& target,
-                        u32 most, const std::string& help) {
-    const auto take = [=, &target](const std::string& text) {
-        target = demos::assembler_number(text);
-        if (!target || *target > most) {
-            throw CLI::ValidationError{
-                name, fmt::format("{} is not a number from 0 to {}", quoted_excerpt(text), most)};
-        }
-    };
-    return app.add_option_function<std::string>(name, take, help)->type_name("N");
-}
-
-void add_stream_options(CLI::App& app, DemoConvertRequest& request) {
-    app.option_defaults()->group("A game's own stream");
-    add_number(app, "--at", request.at, UINT32_MAX, "Where it starts in IN; hex after 0x or $")
-        ->type_name("OFFSET");
-    add_number(app, "--length", request.length, UINT32_MAX, "How many bytes of IN it has");
-    add_number(app, "--start", request.start, UINT32_MAX, "The demo's frame at which it starts")
-        ->type_name("FRAME");
-    add_number(app, "--frames", request.frames, Demo::most_frames, "How many frames, at most");
-    add_choice(app, "--port", request.port, {{"1", 0}, {"2", 1}}, "Whose pad it is; 1 by default");
-    const auto take_bits = [&](const std::string& text) {
-        const auto bits = demos::parse_stream_bits(text);
-        if (!bits) {
-            throw CLI::ValidationError{"--bits", bits.error().message};
-        }
-        request.bits = *bits;
-    };
-    app.add_option_function<std::string>("--bits", take_bits,
-                                         "pad-bytes: the buttons from bit 0; UDLRBCAS by default")
-        ->type_name("LETTERS");
-    add_choice(app, "--pressed", request.pressed, {{"0", false}, {"1", true}},
-               "pad-bytes: the bit of a held button; 1 by default");
-    add_number(app, "--stop", request.stop, 0xFF, "pad-bytes: the byte that ends it")
-        ->type_name("BYTE");
-    app.add_flag("--asm", request.as_source, "Write dc.b lines in place of bytes");
-}
-
-CLI::App* add_demo_convert(CLI::App& demo, DemoConvertRequest& request) {
-    CLI::App& convert = *demo.add_subcommand("convert", "Write a demo in another format");
-    add_path(convert, "IN", request.input, "A demo; with --from, also a stream, ROM or memory dump")
-        ->required();
-    add_path(convert, "OUT", request.output, "The new file; - is standard output")->required();
-    std::vector<std::pair<std::string, std::optional<demos::Format>>> formats;
-    formats.reserve(demos::format_names.size());
-    for (const std::string_view name : demos::format_names) {
-        formats.emplace_back(name, static_cast<demos::Format>(formats.size()));
-    }
-    add_choice(convert, "--format", request.format, formats,
-               "Of OUT; by default gmv or bk2 if its name ends so, else scarab");
-    add_choice(convert, "--from", request.from, formats, "Of IN; only a game's stream needs it");
-    convert.add_flag("--json", request.json, "Print the result as JSON");
-    add_stream_options(convert, request);
-    convert.callback([&] {
-        if (const auto usable = check_usage(request); !usable) {
-            throw CLI::ValidationError{usable.error().message};
-        }
-    });
-    return &convert;
-}
-
-CLI::App* add_demo_info(CLI::App& demo, DemoInfoRequest& request) {
-    CLI::App& info = *demo.add_subcommand("info", "Show a demo's length and setup");
-    add_path(info, "FILE", request.file, "A Scarab demo, an input file, GMV or BK2")->required();
-    info.add_flag("--json", request.json, "Print the result as JSON");
-    return &info;
-}
-
-CLI::App* add_unpack(CLI::App& app, UnpackRequest& request) {
-    CLI::App& unpack = *app.add_subcommand("unpack", "Unpack a compressed block, or look for them");
-    add_path(unpack, "FILE", request.file, "A ROM, or packed data")->required();
-    CLI::Option* output =
-        add_path(unpack, "-o,--output", request.output, "The new file; - is standard output");
-    CLI::Option* at =
-        add_number(unpack, "--at", request.at, UINT32_MAX, "Where it starts; hex after 0x or $")
-            ->type_name("OFFSET");
-    std::vector<std::pair<std::string, std::optional<packed::Format>>> formats;
-    formats.reserve(packed::format_names.size());
-    for (const std::string_view name : packed::format_names) {
-        formats.emplace_back(name, packed::format_named(name));
-    }
-    add_choice(unpack, "--format", request.format, formats, "RNC needs none");
-    const auto take_key = [&](const std::string& text) {
-        request.key = packed::parse_key(text);
-        if (!request.key) {
-            throw CLI::ValidationError{
-                "--key", fmt::format("{} is not up to four hex digits", quoted_excerpt(text))};
-        }
-    };
-    CLI::Option* key =
-        unpack.add_option_function<std::string>("--key", take_key, "Of RNC")->type_name("HEX");
-    CLI::Option* length = add_number(unpack, "--length", request.length, UINT32_MAX,
-                                     "Of Saxman that does not begin with its size");
-    CLI::Option* scan = unpack.add_flag("--scan")
-                            ->description("List the blocks; all but RNC are guesses")
-                            ->excludes(output, at, key, length);
-    unpack.add_flag("--json", request.json, "Print each block as JSON");
-    unpack.callback([&, scan] {
-        if (!request.output && scan->empty()) {
-            throw CLI::RequiredError{"-o or --scan"};
-        }
-        if (request.json && request.output == "-") {
-            throw CLI::ValidationError{"--json", "cannot share standard output with -o"};
-        }
-    });
-    return &unpack;
-}
-
 }  // namespace
 
 Request parse_arguments(int argc, const char* const* argv) {
@@ -398,7 +279,7 @@ Request parse_arguments(int argc, const char* const* argv) {
     app.require_subcommand(0, 1);
     app.get_formatter()->column_width(34);
 
-    ui::Launch window;
+    WindowRequest window;
     CLI::Option* rom = add_path(app, "ROM", window.rom, "The game to play in a window");
     app.add_flag("--sample", window.sample, "Play the sample cartridge")->excludes(rom);
     app.add_flag("--debug", window.debug, "Start stopped, in the debugger");
@@ -429,6 +310,9 @@ Request parse_arguments(int argc, const char* const* argv) {
             if (!app.get_subcommands().empty() && !option->empty()) {
                 throw CLI::ValidationError{option->get_name(), "must come after the command"};
             }
+        }
+        if (!window.lua.files.empty() && !window.rom && !window.sample) {
+            throw CLI::ValidationError{"--lua", "needs a ROM or --sample"};
         }
     } catch (const CLI::Success& done) {
         app.exit(done);

@@ -9,19 +9,26 @@
 #include <vector>
 
 #include "cli/demo.hpp"
+#include "cli/lua.hpp"
 #include "cli/unpack.hpp"
 #include "player/player.hpp"
 #include "ui/window.hpp"
 
 namespace scarab::cli {
 
+// A script may ask for any other.
 enum class ExitStatus : int { Done = 0, Failed = 1, WrongUsage = 2, Died = 3, OutOfStep = 4 };
+
+struct WindowRequest : ui::Launch {
+    LuaRequest lua;
+};
 
 struct RunRequest {
     std::filesystem::path rom;
     PlayOptions options;
     std::vector<std::filesystem::path> symbol_files;
-    std::optional<s64> frames;  // absent only with a demo
+    LuaRequest lua;
+    std::optional<s64> frames;  // absent only with a demo or a script
     std::optional<std::filesystem::path> record;
     std::multimap<s64, std::filesystem::path> pngs;
     std::optional<std::filesystem::path> hashes;
@@ -51,6 +58,7 @@ struct DebugRequest {
     PlayOptions options;
     std::vector<std::filesystem::path> symbol_files;
     std::optional<std::filesystem::path> record;
+    LuaRequest lua{.files = {}, .failure_stops_game = true};
     std::vector<CommandSource> commands;  // with none, standard input is read
     bool json = false;
 };
@@ -68,7 +76,7 @@ struct SymbolsRequest {
 
 // An `ExitStatus` means that help, the version or a usage error has been printed.
 using Request =
-    std::variant<ui::Launch, RunRequest, CheckRequest, DebugRequest, InfoRequest, SymbolsRequest,
+    std::variant<WindowRequest, RunRequest, CheckRequest, DebugRequest, InfoRequest, SymbolsRequest,
                  DemoInfoRequest, DemoConvertRequest, UnpackRequest, ExitStatus>;
 
 [[nodiscard]] Request parse_arguments(int argc, const char* const* argv);

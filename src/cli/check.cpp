@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/interruption.hpp"
-#include "cli/run.hpp"
+#include "cli/watched_game.hpp"
 #include "debugger/commands/autopsy_report.hpp"
 #include "debugger/commands/warning_report.hpp"
 
@@ -13,55 +13,6 @@ namespace {
 
 namespace commands = debugger::commands;
 using debugger::Autopsy;
-
-// Under the debugger, which keeps the past and the call stacks.
-class WatchedGame final : public Game {
-public:
-    explicit WatchedGame(debugger::Session& session) : session_{session} {}
-
-    [[nodiscard]] const Player& player() const override { return session_.player(); }
-    const Frame& next_frame() override {
-        const Frame* frame = nullptr;
-        while (frame == nullptr) {
-            if (!session_.running()) {
-                static_cast<void>(session_.start({}));
-            }
-            frame = session_.advance({});
-        }
-        return *frame;
-    }
-    Result<> start_recording(const std::filesystem::path& file) override {
-        return session_.start_recording(file, Player::From::TimelineStart);
-    }
-    Result<s64> stop_recording() override { return session_.stop_recording(); }
-    Result<> store(bool battery_save_too) override {
-        return battery_save_too ? session_.store() : Result<>{};
-    }
-    std::vector<std::string> take_warnings() override {
-        std::vector<std::string> warnings;
-        for (const debugger::LogEntry& entry : session_.log().entries_after(last_told_)) {
-            if (entry.source == debugger::LogEntry::Source::Warning) {
-                warnings.push_back(entry.text);
-            }
-        }
-        return warnings;
-    }
-    Result<> look_back(const std::function<void(debugger::Past&)>& work) override {
-        session_.inquire("Check", work);
-        while (session_.running()) {
-            if (Interruption::requested()) {
-                session_.pause();
-                return Error{"interrupted"};
-            }
-            session_.advance({});
-        }
-        return {};
-    }
-
-private:
-    debugger::Session& session_;
-    u64 last_told_ = 0;
-};
 
 struct Findings {
     Autopsy autopsy;
@@ -89,31 +40,18 @@ std::string findings_text(const debugger::Session& session, const Findings& find
            commands::autopsy_text(session, findings.autopsy);
 }
 
-Result<std::unique_ptr<debugger::Session>> open_session(const CheckRequest& request) {
+}  // namespace
+
+Result<ExitStatus> check(const CheckRequest& request) {
     const auto report =
         request.report ? std::optional{commands::report_beside(*request.report)} : std::nullopt;
     const auto checked = check_run_files(
         request, {{"--report", request.report, true}, {"the report's text", report, true}});
-    if (!checked) {
-        return checked.error();
-    }
-    debugger::SessionOptions options;
-    options.rom = request.rom;
-    options.play = play_options_for(request);
-    options.symbol_files = request.symbol_files;
-    options.scripted = true;
-    return debugger::Session::open(options);
-}
-
-}  // namespace
-
-Result<ExitStatus> check(const CheckRequest& request) {
-    const auto opened = open_session(request);
+    const auto opened = checked ? open_session_for(request) : checked.error();
     if (!opened) {
         return opened.error();
     }
     debugger::Session& session = **opened;
-    session.set_attended(false);
     WatchedGame game{session};
     if (const auto played = play(request, game); !played) {
         return played.error();
@@ -129,6 +67,9 @@ Result<ExitStatus> check(const CheckRequest& request) {
         if (!saved) {
             return saved.error();
         }
+    }
+    if (const ExitStatus status = finish_scripts(session); status != ExitStatus::Done) {
+        return status;
     }
     if (findings->autopsy.verdict != Autopsy::Verdict::Ok ||
         (request.strict && !findings->warnings.empty())) {

@@ -2,7 +2,13 @@ scarab_library(cli USES ui debugger LIBRARIES CLI11::CLI11 nlohmann_json::nlohma
 target_compile_definitions(scarab_cli PRIVATE SCARAB_VERSION="${PROJECT_VERSION}")
 scarab_compile_in_batches(scarab_cli)
 # CLI11 takes three times as long to compile when optimised, and runs once.
-set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(cli/arguments.cpp cli/converter_arguments.cpp
+                            PROPERTIES COMPILE_OPTIONS -O0)
+
+if(TARGET scarab_script)
+    target_link_libraries(scarab_cli PUBLIC scarab_script)
+    target_compile_definitions(scarab_cli PUBLIC SCARAB_HAS_LUA)
+endif()
 
 if(PkgConfig_FOUND)
     pkg_check_modules(libedit QUIET IMPORTED_TARGET libedit)

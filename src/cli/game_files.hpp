@@ -39,6 +39,9 @@ Result<> check_files_differ(std::span<const FileUse> uses);
     for (const std::filesystem::path& file : request.symbol_files) {
         uses.push_back({"--symbols", file});
     }
+    for (const std::filesystem::path& file : request.lua.files) {
+        uses.push_back({"--lua", file});
+    }
     return uses;
 }
 

@@ -35,9 +35,14 @@ struct Dispatch {
         return finish(demo_convert(request));
     }
     ExitStatus operator()(const UnpackRequest& request) const { return finish(unpack(request)); }
-    ExitStatus operator()(const ui::Launch& launch) const {
-        const Result<> checked = check_files_differ(game_file_uses(launch));
-        return finish(checked ? ui::run_window(launch) : checked);
+    ExitStatus operator()(WindowRequest request) const {
+        const Result<> checked = check_files_differ(game_file_uses(request));
+        const auto scripts = checked ? script_setup(request.lua, print_line) : checked.error();
+        if (!scripts) {
+            return finish(Result<>{scripts.error()});
+        }
+        request.scripts = *scripts;
+        return finish(ui::run_window(request));
     }
 
     static ExitStatus finish(const Result<ExitStatus>& result) {

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/interruption.hpp"
+#include "cli/watched_game.hpp"
 #include "debugger/past/job.hpp"
 #include "debugger/past/past.hpp"
 #include "debugger/running/notes.hpp"
@@ -68,7 +69,7 @@ public:
         return {};
     }
 
-    Result<> add(s64 number, const Frame& frame) {
+    Result<> add(s64 number, const Frame& frame, const Game& game) {
         const Picture& picture = frame.picture;
         if (hashes_) {
             hashes_->write(bytes_of(fmt::format("{} {} {} {:016x}\n", number, picture.width,
@@ -77,12 +78,15 @@ public:
         if (wav_) {
             wav_->append(frame.sound);
         }
+        const auto drawn =
+            video_ || request_.pngs.contains(number) ? game.drawn_over(picture) : std::nullopt;
+        const Picture& shown = drawn ? *drawn : picture;
         for (auto [png, end] = request_.pngs.equal_range(number); png != end; ++png) {
-            if (auto written = write_png(png->second, picture); !written) {
+            if (auto written = write_png(png->second, shown); !written) {
                 return written;
             }
         }
-        return video_ ? video_->add(picture, frame.sound) : Result<>{};
+        return video_ ? video_->add(shown, frame.sound) : Result<>{};
     }
 
     Result<> finish() {
@@ -123,11 +127,14 @@ struct Measurements {
     u64 samples = 0;
     int audio_peak = 0;
 
-    const Frame& play(Game& game) {
+    const Frame* play(Game& game, bool for_scripts_alone) {
         const std::clock_t start = std::clock();
-        const Frame& frame = game.next_frame();
-        samples += frame.sound.size();
-        for (const StereoSample sample : frame.sound) {
+        const Frame* const frame = game.next_frame(for_scripts_alone);
+        if (frame == nullptr) {
+            return nullptr;
+        }
+        samples += frame->sound.size();
+        for (const StereoSample sample : frame->sound) {
             audio_peak = std::max({audio_peak, std::abs(sample.left), std::abs(sample.right)});
         }
         const std::clock_t taken = std::clock() - start;
@@ -226,7 +233,9 @@ public:
     }
 
     [[nodiscard]] const Player& player() const override { return player_; }
-    const Frame& next_frame() override { return player_.next_frame({}); }
+    const Frame* next_frame(bool /*for_scripts_alone*/) override {
+        return Interruption::requested() ? nullptr : &player_.next_frame({});
+    }
     Result<> start_recording(const std::filesystem::path& file) override {
         return player_.start_recording(file, Player::From::TimelineStart);
     }
@@ -250,13 +259,7 @@ public:
         return {};
     }
     [[nodiscard]] std::optional<std::string> death_notice() const override {
-        if (const auto lock_up = player_.lock_up()) {
-            return "the console locked up. " + *lock_up;
-        }
-        const auto alarm = watch_.alarm();
-        return alarm ? std::optional{fmt::format("frame {}: {} \"scarab check\" tells why.",
-                                                 alarm->frame, alarm->summary)}
-                     : std::nullopt;
+        return notice_of_death(player_, watch_.alarm());
     }
 
 private:
@@ -266,7 +269,7 @@ private:
 
 Result<> write_final_files(const RunRequest& request, Game& game, Captures& captures) {
     const Player& player = game.player();
-    const auto recorded = request.record ? game.stop_recording() : Result<s64>{0};
+    const auto recorded = player.recording() ? game.stop_recording() : Result<s64>{0};
     return first_failure(
         {game.store(true), captures.finish(), recorded ? Result<>{} : recorded.error(),
          request.ram ? write_file(*request.ram, player.machine().state().work_ram) : Result<>{},
@@ -274,7 +277,17 @@ Result<> write_final_files(const RunRequest& request, Game& game, Captures& capt
          captures.write_vgm(game)});
 }
 
-Result<> play_frames(const RunRequest& request, Game& game, s64 frames) {
+Result<> check_pngs_are_within(const RunRequest& request, s64 frames) {
+    if (const auto late = request.pngs.lower_bound(frames); late != request.pngs.end()) {
+        return file_error(late->second,
+                          fmt::format("a run of {} frames has no frame {}: they count from 0",
+                                      frames, late->first));
+    }
+    return {};
+}
+
+// With no number of frames, until the scripts are done.
+Result<> play_frames(const RunRequest& request, Game& game, std::optional<s64> frames) {
     const Interruption interruption;
     Captures captures{request};
     Result<> done = captures.open(game.player());
@@ -282,27 +295,60 @@ Result<> play_frames(const RunRequest& request, Game& game, s64 frames) {
         done = game.start_recording(*request.record);
     }
     Measurements measurements;
-    for (s64 number = 0; done && number < frames; ++number) {
-        if (Interruption::requested()) {
-            // A video takes long to make, and is of use however short.
-            const Result<> kept = first_failure({game.store(true), captures.finish_video()});
-            return kept ? Error{"interrupted"} : kept;
+    s64 number = 0;
+    for (; done && number != frames; ++number) {
+        const Frame* const frame =
+            request.bench ? measurements.play(game, !frames) : game.next_frame(!frames);
+        if (frame == nullptr) {
+            break;
         }
-        const Frame& frame = request.bench ? measurements.play(game) : game.next_frame();
         done = first_failure(
-            {captures.add(number, frame), game.store(number % frames_between_stores == 0)});
+            {captures.add(number, *frame, game), game.store(number % frames_between_stores == 0)});
+        tell_warnings(game);
+    }
+    game.end_play();
+    if (done && number != frames && Interruption::requested()) {
+        // A video takes long to make, and is of use however short.
+        const Result<> kept = first_failure({game.store(true), captures.finish_video()});
+        tell_warnings(game);
+        return kept ? Error{"interrupted"} : kept;
     }
     if (done) {
-        done = write_final_files(request, game, captures);
+        done = first_failure(
+            {write_final_files(request, game, captures), check_pngs_are_within(request, number)});
     }
     tell_warnings(game);
     if (done) {
-        report(request, game, frames, measurements);
+        report(request, game, number, measurements);
     }
     return done;
 }
 
+Result<ExitStatus> run_with_scripts(const RunRequest& request) {
+    const auto session = open_session_for(request);
+    if (!session) {
+        return session.error();
+    }
+    WatchedGame game{**session, WatchedGame::Afterwards::Left};
+    if (const auto played = play(request, game); !played) {
+        return played.error();
+    }
+    const ExitStatus status = finish_scripts(**session);
+    return status == ExitStatus::Done && game.player().is_out_of_step() ? ExitStatus::OutOfStep
+                                                                        : status;
+}
+
 }  // namespace
+
+std::optional<std::string> notice_of_death(const Player& player,
+                                           const std::optional<debugger::Alarm>& alarm) {
+    if (const auto lock_up = player.lock_up()) {
+        return "the console locked up. " + *lock_up;
+    }
+    return alarm ? std::optional{fmt::format("frame {}: {} \"scarab check\" tells why.",
+                                             alarm->frame, alarm->summary)}
+                 : std::nullopt;
+}
 
 Result<> check_run_files(const RunRequest& request, std::vector<FileUse> uses) {
     std::ranges::move(game_file_uses(request), std::back_inserter(uses));
@@ -326,9 +372,9 @@ Result<> check_run_files(const RunRequest& request, std::vector<FileUse> uses) {
 PlayOptions play_options_for(const RunRequest& request) {
     const bool needs_both = request.bench || request.video;
     PlayOptions options = request.options;
-    options.outputs = {
-        .picture = needs_both || request.hashes || request.save_state || !request.pngs.empty(),
-        .sound = needs_both || request.wav};
+    options.outputs = {.picture = needs_both || !request.lua.files.empty() || request.hashes ||
+                                  request.save_state || !request.pngs.empty(),
+                       .sound = needs_both || request.wav};
     return options;
 }
 
@@ -341,19 +387,20 @@ void tell_warnings(Game& game) {
 Result<> play(const RunRequest& request, Game& game) {
     tell_warnings(game);
     const Player& player = game.player();
-    const s64 frames = request.frames.value_or(
-        std::max<s64>(player.demo_end().value_or(0) - player.frames_played(), 0));
-    if (const auto late = request.pngs.lower_bound(frames); late != request.pngs.end()) {
-        return file_error(late->second,
-                          fmt::format("a run of {} frames has no frame {}: they count from 0",
-                                      frames, late->first));
+    std::optional<s64> frames = request.frames;
+    if (!frames && request.options.demo) {
+        frames = std::max<s64>(player.demo_end().value_or(0) - player.frames_played(), 0);
     }
-    return play_frames(request, game, frames);
+    const Result<> checked = frames ? check_pngs_are_within(request, *frames) : Result<>{};
+    return checked ? play_frames(request, game, frames) : checked;
 }
 
 Result<ExitStatus> run(const RunRequest& request) {
     if (const auto checked = check_run_files(request); !checked) {
         return checked.error();
+    }
+    if (!request.lua.files.empty()) {
+        return run_with_scripts(request);
     }
     PlayOptions options = play_options_for(request);
     // Nothing goes back here but to the start, so the least will do.

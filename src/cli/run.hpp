@@ -16,7 +16,15 @@ namespace scarab::cli {
 class Game {
 public:
     [[nodiscard]] virtual const Player& player() const = 0;
-    virtual const Frame& next_frame() = 0;
+    // Null once the user or a script has ended the run, or if that was `for_scripts_alone` and they
+    // are done.
+    virtual const Frame* next_frame(bool for_scripts_alone) = 0;
+    // Of the last frame, if scripts have drawn on it.
+    [[nodiscard]] virtual std::optional<Picture> drawn_over(const Picture& /*picture*/) const {
+        return std::nullopt;
+    }
+    // Before the final files are written.
+    virtual void end_play() {}
     virtual Result<> start_recording(const std::filesystem::path& file) = 0;
     virtual Result<s64> stop_recording() = 0;
     // Writes a recording when that is due.
@@ -31,6 +39,8 @@ protected:
     ~Game() = default;
 };
 
+[[nodiscard]] std::optional<std::string> notice_of_death(
+    const Player& player, const std::optional<debugger::Alarm>& alarm);
 Result<> check_run_files(const RunRequest& request, std::vector<FileUse> uses = {});
 // It draws and mixes only what some file or the benchmark needs.
 [[nodiscard]] PlayOptions play_options_for(const RunRequest& request);

@@ -11,7 +11,7 @@
 namespace scarab::debugger {
 
 struct LogEntry {
-    enum class Source : u8 { Game, Breakpoint, Notice, Warning };
+    enum class Source : u8 { Game, Breakpoint, Notice, Warning, Script };
 
     u64 number = 0;  // from 1, so that a face can tell which it has shown
     Source source = Source::Notice;

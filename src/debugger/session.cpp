@@ -58,6 +58,7 @@ void Session::select_cpu(Processor cpu) {
 }
 
 Result<> Session::start(const Goal& goal) {
+    parts_->tell_of_steering(Steering::Start);
     parts_->end_job();
     if (goal.is_backwards()) {
         return start_backwards(goal);
@@ -70,6 +71,11 @@ Result<> Session::start(const Goal& goal) {
 }
 
 const Frame* Session::advance(Pads pads) {
+    return scripts() != nullptr && scripts()->is_active() ? advance_with_scripts(pads)
+                                                          : advance_alone(pads);
+}
+
+const Frame* Session::advance_alone(Pads pads) {
     if (parts_->job) {
         parts_->advance_job(revision());
         return nullptr;
@@ -82,6 +88,7 @@ const Frame* Session::advance(Pads pads) {
 }
 
 void Session::pause() {
+    parts_->tell_of_steering();
     parts_->end_job();
     parts_->runner.pause();
 }
@@ -109,10 +116,12 @@ void Session::press(Buttons buttons, s64 frames) {
 }
 
 void Session::reset() {
+    parts_->tell_of_steering();
     parts_->runner.change_between_runs(PressReset{});
 }
 
 Result<> Session::go_to_frame(s64 frame) {
+    parts_->tell_of_steering();
     parts_->remember_registers();
     return parts_->runner.go_to_frame(frame);
 }
@@ -168,8 +177,12 @@ Result<> Session::Parts::edit(Change change) {
     if (player->playhead().edits_in_run() >= most_edits_in_a_run) {
         return Error{fmt::format("a frame takes up to {} edits", most_edits_in_a_run)};
     }
+    // The log finds an edit of a frame that is new to it by itself, which spares a busy script.
+    const bool was_logged = !runner.running() || player->playhead().held_at();
     player->playhead().edit(std::move(change));
-    code_data_log->follow_change_in(player->playhead().run());
+    if (was_logged) {
+        code_data_log->follow_change_in(player->playhead().run());
+    }
     runner.hang_watch.start_afresh();
     ++changes;
     return {};

@@ -18,14 +18,23 @@
 #include "debugger/project.hpp"
 #include "debugger/running/backtrace.hpp"
 #include "debugger/running/goal.hpp"
+#include "debugger/scripting/script_host.hpp"
 #include "machine/registers.hpp"
+#include "player/edit.hpp"
 #include "player/player.hpp"
 
 namespace scarab::debugger {
 
 class CodeDataLog;
+class Drawing;
 class RamSearch;
 class RomEdits;
+class Session;
+
+struct ScriptSetup {
+    std::function<std::unique_ptr<ScriptHost>(Session&)> make_host;  // empty for no scripts
+    std::vector<std::filesystem::path> files;                        // to run from the start
+};
 
 struct SessionOptions {
     std::optional<std::filesystem::path> rom;  // none means the sample cartridge
@@ -36,6 +45,7 @@ struct SessionOptions {
     std::optional<std::filesystem::path> projects_folder;
     // A script neither meets the stored breakpoints and watches nor replaces them with its own.
     bool scripted = false;
+    ScriptSetup scripts{};
 };
 
 struct RegisterValue {
@@ -110,6 +120,8 @@ public:
     // running runs on, and a failure changes nothing. `force` takes one of another game.
     Result<> save_state(const std::filesystem::path& file) const;
     Result<> load_state(const std::filesystem::path& file, bool force);
+    // One that `Player::state` gave.
+    Result<> restore_state(const Bytes& state);
     Result<> play_demo(const std::filesystem::path& file, bool force);
     [[nodiscard]] bool can_undo_load() const;
     Result<> undo_load();
@@ -189,7 +201,8 @@ public:
     // One that was loaded by name.
     Result<> unload_symbols(const std::filesystem::path& file);
     [[nodiscard]] std::vector<std::filesystem::path> symbol_files() const;
-    // Refuses one that the game is using.
+    // Both refuse one that the game is using.
+    [[nodiscard]] Result<> check_is_free(const std::filesystem::path& file) const;
     [[nodiscard]] Result<OutputFile> create_file(const std::filesystem::path& file) const;
     // Reads the ROM and its symbols again and powers on. A failure leaves the game as it is.
     Result<> reload();
@@ -199,12 +212,32 @@ public:
     // Writes the battery save and the project where they have changed.
     Result<> store();
 
+    // Scripts. Null unless the options can make a host.
+    [[nodiscard]] ScriptHost* scripts() const;
+    // What they have drawn over `picture`. Going to another frame drops it.
+    [[nodiscard]] Drawing& drawing();
+    [[nodiscard]] const Drawing& drawing() const;
+    // Gives its id.
+    int add_hook(const Hook& hook);
+    void remove_hook(int id);
+    // Of a running game, for a script that sends it elsewhere first.
+    [[nodiscard]] Goal remaining_goal() const;
+    // While a script awaits a stop, breakpoints stop even an unattended game.
+    void set_awaited(bool awaited);
+    // The timeline has just repeated what was written at this moment when it was first played.
+    [[nodiscard]] bool has_replayed_edits_here() const;
+    // Unlike `write`, it passes over ports and gaps, and is none of the user's edits of the ROM.
+    Result<> poke(Poke poke);
+
 private:
     struct Parts;
 
     explicit Session(std::unique_ptr<Parts> parts);
 
     Result<> start_backwards(const Goal& goal);
+    Result<> attach_scripts();
+    const Frame* advance_alone(Pads pads);
+    const Frame* advance_with_scripts(Pads pads);
 
     std::unique_ptr<Parts> parts_;
 };

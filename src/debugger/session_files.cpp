@@ -39,6 +39,9 @@ Result<std::unique_ptr<Session>> Session::open(const SessionOptions& options) {
     parts->open_rom_edits();
     parts->resume_rom_edits();
     std::unique_ptr<Session> session{new Session{std::move(parts)}};
+    if (const auto attached = session->attach_scripts(); !attached) {
+        return attached.error();
+    }
     if (options.record) {
         if (const auto started =
                 session->start_recording(*options.record, Player::From::TimelineStart);
@@ -50,6 +53,10 @@ Result<std::unique_ptr<Session>> Session::open(const SessionOptions& options) {
 }
 
 Session::~Session() {
+    if (scripts() != nullptr) {
+        scripts()->stop_all();
+    }
+    parts_->scripts.reset();
     if (tracing()) {
         static_cast<void>(stop_trace());
     }
@@ -63,6 +70,7 @@ void Session::Parts::switch_on(std::unique_ptr<Player> next) {
             (stopped ? file_error(*file, "the recording has ended here") : stopped.error())
                 .message);
     }
+    tell_of_steering();
     end_job();
     ++timelines;
     if (code_data_log && !code_data_log->turn_to(*next)) {
@@ -301,7 +309,11 @@ Result<> Session::save_picture(const std::filesystem::path& file) const {
         return Error{"the game has not drawn a picture yet"};
     }
     const Result<> allowed = parts_->check_is_free(file);
-    return allowed ? write_png(file, picture()) : allowed;
+    return allowed ? write_png(file, drawing().over(picture())) : allowed;
+}
+
+Result<> Session::check_is_free(const std::filesystem::path& file) const {
+    return parts_->check_is_free(file);
 }
 
 Result<OutputFile> Session::create_file(const std::filesystem::path& file) const {

@@ -8,6 +8,7 @@
 #include "debugger/places.hpp"
 #include "debugger/rebuild_watch.hpp"
 #include "debugger/running/runner.hpp"
+#include "debugger/scripting/drawing.hpp"
 #include "debugger/search/ram_search.hpp"
 #include "debugger/session.hpp"
 
@@ -38,6 +39,12 @@ struct Session::Parts {
     PerProcessor<std::vector<u32>> registers_before;  // as `registers_of` lists them
     u64 changes = 0;                                  // all that `revision` counts but stops
 
+    std::unique_ptr<ScriptHost> scripts;
+    Drawing drawing;
+    s64 frame_of_drawing = 0;                        // those played
+    std::optional<std::pair<u64, s64>> frame_begun;  // as told to scripts, and on which timeline
+    Frame last_frame;
+
     std::optional<Autopsy> autopsy;
     u64 past_revision_of_autopsy = 0;
     u64 timelines = 0;  // that it has turned to
@@ -63,6 +70,9 @@ struct Session::Parts {
     void tell_warnings();
     void keep_recording(Player::When when);
     Result<> follow_change_of_timeline(Result<> changed);
+
+    // session_scripts.cpp
+    void tell_of_steering(Steering steering = Steering::StopOrJump) const;
 
     // session_rom_edits.cpp
     Result<> write(const Poke& poke);

@@ -56,6 +56,7 @@ Moment Session::present() const {
 }
 
 Result<> Session::go_to(const Moment& moment, Processor cpu) {
+    parts_->tell_of_steering();
     parts_->end_job();
     parts_->remember_registers();
     Stop stop;

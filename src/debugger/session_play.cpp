@@ -21,6 +21,7 @@ void Session::Parts::keep_recording(Player::When when) {
 
 Result<> Session::Parts::follow_change_of_timeline(Result<> changed) {
     if (changed) {
+        tell_of_steering();
         ++timelines;
         remember_registers();
         runner.jumped();
@@ -33,11 +34,23 @@ Result<> Session::Parts::follow_change_of_timeline(Result<> changed) {
 
 Result<> Session::save_state(const std::filesystem::path& file) const {
     const Result<> allowed = parts_->check_is_free(file);
-    return allowed ? write_file(file, player().state()) : allowed;
+    Result<> saved = allowed ? write_file(file, player().state()) : allowed;
+    if (saved && scripts() != nullptr) {
+        scripts()->state_saved(file.string());
+    }
+    return saved;
 }
 
 Result<> Session::load_state(const std::filesystem::path& file, bool force) {
-    return parts_->follow_change_of_timeline(parts_->player->load_state(file, force));
+    auto loaded = parts_->follow_change_of_timeline(parts_->player->load_state(file, force));
+    if (loaded && scripts() != nullptr) {
+        scripts()->state_loaded(file.string());
+    }
+    return loaded;
+}
+
+Result<> Session::restore_state(const Bytes& state) {
+    return parts_->follow_change_of_timeline(parts_->player->load_state("state", false, &state));
 }
 
 bool Session::can_undo_load() const {
@@ -62,6 +75,7 @@ Result<> Session::change_pads(s64 frame, Pads pads) {
     if (frame < span.first || frame > span.end()) {
         return Error{fmt::format("the timeline does not reach frame {}", frame)};
     }
+    parts_->tell_of_steering();
     parts_->player->playhead().change_pads(frame, pads);
     code_data_log().follow_change_in(frame);
     parts_->runner.jumped();
@@ -90,6 +104,7 @@ Result<s64> Session::stop_recording() {
 void Session::set_cheats(std::vector<Cheat> cheats) {
     parts_->options.play.cheats = cheats;
     if (cheats != player().cheats()) {
+        parts_->tell_of_steering();
         parts_->runner.change_between_runs(SetCheats{std::move(cheats)});
     }
 }

@@ -69,7 +69,7 @@ void take_board(const std::string& name, const RomIdentity& made_with, const fs:
 
 Result<> start_from_state(Opening& opening, const OpeningRequest& request) {
     const fs::path& path = *request.options.state;
-    const auto read = read_file(path, state_size_limit);
+    const auto read = request.state != nullptr ? *request.state : read_file(path, state_size_limit);
     if (!read) {
         return read.error();
     }

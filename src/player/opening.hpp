@@ -34,6 +34,7 @@ struct OpeningRequest {
     std::shared_ptr<const cartridge::Rom> rom;
     PlayOptions options;
     const cartridge::SaveRam* battery = nullptr;
+    const Bytes* state = nullptr;  // stands for the file that the options name
 };
 
 [[nodiscard]] RomIdentity identity_of(const cartridge::Rom& rom);

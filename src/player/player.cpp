@@ -145,12 +145,12 @@ Result<std::unique_ptr<Player>> Player::start(std::shared_ptr<const cartridge::R
     return player;
 }
 
-Result<> Player::begin(const PlayOptions& options) {
+Result<> Player::begin(const PlayOptions& options, const Bytes* state) {
     Parts& parts = *parts_;
     // Other emulators' demos, and plain input, expect a fresh battery unless one was named.
     const bool reads_battery = parts.battery && (!options.demo || options.battery_file);
-    auto opening =
-        prepare_opening({parts.rom, options, reads_battery ? &parts.battery->contents() : nullptr});
+    auto opening = prepare_opening(
+        {parts.rom, options, reads_battery ? &parts.battery->contents() : nullptr, state});
     if (!opening) {
         return opening.error();
     }
@@ -246,12 +246,12 @@ Bytes Player::state() const {
     return state_file(*saved);
 }
 
-Result<> Player::load_state(const fs::path& file, bool force) {
+Result<> Player::load_state(const fs::path& file, bool force, const Bytes* contents) {
     PlayOptions options;
     options.state = file;
     options.board = parts_->options.board;
     options.force = force;
-    return begin(options);
+    return begin(options, contents);
 }
 
 Result<> Player::play_demo(const fs::path& file, bool force) {

@@ -57,7 +57,9 @@ public:
 
     // States. Loading starts a new timeline and ends a recording; a failure changes nothing.
     [[nodiscard]] Bytes state() const;
-    Result<> load_state(const std::filesystem::path& file, bool force);
+    // With `contents`, the file is only a name.
+    Result<> load_state(const std::filesystem::path& file, bool force,
+                        const Bytes* contents = nullptr);
     // Back to the timeline before the last state or demo, and forth again.
     [[nodiscard]] bool can_undo_load() const;
     Result<> undo_load();
@@ -115,7 +117,7 @@ private:
     static Result<std::unique_ptr<Player>> start(std::shared_ptr<const cartridge::Rom> rom,
                                                  const std::filesystem::path& path,
                                                  const PlayOptions& options);
-    Result<> begin(const PlayOptions& options);
+    Result<> begin(const PlayOptions& options, const Bytes* state = nullptr);
     Result<> leave_story();
     [[nodiscard]] Demo recorded_demo() const;
     [[nodiscard]] Demo demo_from(const Mark& start, s64 end_frame) const;

@@ -224,7 +224,7 @@ void Playhead::hold(const Moment& moment) {
 }
 
 Moment Playhead::present() const {
-    return held_at_.value_or(Moment{.run = run_});
+    return held_at_.value_or(noticed_.value_or(Moment{.run = run_}));
 }
 
 // A demo's reset may fall in a frame in which no run began.
@@ -276,7 +276,10 @@ void Playhead::notice(const Event& event) {
             enter(phase_after_retracing_);
         }
     } else if (phase_ == Phase::Live) {
-        if (follower_ != nullptr && follower_->holds_at(event)) {
+        noticed_ = moment;
+        const bool holds = follower_ != nullptr && follower_->holds_at(event);
+        noticed_.reset();
+        if (holds) {
             hold(moment);
         }
     } else if (found || (event.kind == Event::Kind::Frame && event.value == sought_frame_ &&

@@ -39,6 +39,10 @@ public:
     [[nodiscard]] const std::optional<Moment>& held_at() const { return held_at_; }
     [[nodiscard]] Moment present() const;
     [[nodiscard]] s64 run() const { return run_; }
+    // While the follower is told of an event. It may then edit, at that moment.
+    [[nodiscard]] bool is_in_run() const { return noticed_.has_value(); }
+    // For a follower whose attention has changed at an event.
+    void attend_anew() { enter(phase_); }
     // Of those that have been handed out.
     [[nodiscard]] s64 frames_played() const;
 
@@ -124,6 +128,7 @@ private:
     std::shared_ptr<Machine> still_;  // shown while held
     std::unique_ptr<Machine> scout_;  // for `picture_ahead`
     std::optional<Moment> held_at_;
+    std::optional<Moment> noticed_;
     Cheats cheats_;
     FrameChecker checker_;
     Outputs outputs_;

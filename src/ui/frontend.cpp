@@ -36,6 +36,7 @@ Result<Frontend> Frontend::start(const Launch& launch, const Folders& folders) {
     Frontend frontend;
     frontend.folders = folders;
     frontend.options_ = console_choices(launch.options);
+    frontend.scripts_.make_host = launch.scripts.make_host;
     const auto loaded = load_settings(folders.config / settings_name);
     if (loaded) {
         frontend.settings = *loaded;
@@ -52,7 +53,8 @@ Result<Frontend> Frontend::start(const Launch& launch, const Folders& folders) {
                                                          .play = launch.options,
                                                          .record = launch.record,
                                                          .symbol_files = launch.symbol_files,
-                                                         .projects_folder = {}}),
+                                                         .projects_folder = {},
+                                                         .scripts = launch.scripts}),
                                  folders);
         if (!opened) {
             // No window will show the notice.
@@ -178,6 +180,7 @@ void Frontend::open(const std::optional<fs::path>& rom) {
     debugger::SessionOptions options;
     options.rom = rom;
     options.play = options_;
+    options.scripts = scripts_;
     if (game && rom && game->options().rom && is_same_file(*rom, *game->options().rom)) {
         options = switched_on_again(game->options());
     }
@@ -200,9 +203,24 @@ void Frontend::store() {
 
 Result<> Frontend::finish() {
     store_settings();
+    debugger::ScriptHost* const scripts = game ? game->session().scripts() : nullptr;
+    if (scripts != nullptr) {
+        scripts->stop_all();
+    }
     const Result<> recorded = unload_deck(*this);
     const Result<> stored = game ? game->session().store() : Result<>{};
+    if (const int status = scripts != nullptr ? scripts->exit_status().value_or(0) : 0;
+        status != 0 && stored && recorded) {
+        return Error{fmt::format("a script ended with status {}", status)};
+    }
     return stored ? recorded : stored;
+}
+
+void Frontend::tend_scripts() {
+    if (debugger::ScriptHost* const scripts = game->session().scripts()) {
+        scripts->tend();
+        quit_ = quit_ || scripts->exit_status();
+    }
 }
 
 float Frontend::sound_gain() const {
@@ -231,7 +249,12 @@ bool Frontend::replace_game(const debugger::SessionOptions& options) {
     if (!may_drop_game()) {
         return false;
     }
-    auto opened = Game::open(with_settings(options), folders);
+    debugger::SessionOptions next = with_settings(options);
+    // The same game keeps the scripts that it has now.
+    if (game && game->session().scripts() != nullptr && game->options().rom == options.rom) {
+        next.scripts.files = game->session().scripts()->running_files();
+    }
+    auto opened = Game::open(std::move(next), folders);
     if (!opened) {
         notices.warn("game", opened.error().message);
         return false;

@@ -159,6 +159,7 @@ private:
     void change_volume(int change);
     void set_interface_size(int percent);
     void store_settings();
+    void tend_scripts();
     void load_layout();
 
     // In frontend_console.cpp.
@@ -183,6 +184,7 @@ private:
     void show_findings(const char* panel);
 
     PlayOptions options_;                      // the choices that last from game to game
+    debugger::ScriptSetup scripts_;            // with no files, for the next game
     std::optional<Settings> stored_settings_;  // empty when the file must be left alone
     std::optional<debugger::Alarm> dismissed_;
     std::string awaiting_job_;  // the panel that the last job was started for, until it ends

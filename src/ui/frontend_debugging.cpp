@@ -176,6 +176,7 @@ void Frontend::catch_up() {
     if (!game) {
         return;
     }
+    tend_scripts();
     desk.follow(game->session(), game->take_stop());
     if (game->take_rewrite()) {
         desk.answers.clear();  // their links would lead to moments that are no more

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "debugger/scripting/drawing.hpp"
+
 namespace scarab::ui {
 
 namespace fs = std::filesystem;
@@ -41,7 +43,8 @@ void Game::work() {
 }
 
 void Game::look_ahead(int frames) {
-    if (frames > 0 && session_->running()) {
+    // What scripts draw belongs to the present picture.
+    if (frames > 0 && session_->running() && session_->drawing().shapes().empty()) {
         picture_ahead_ = session_->picture_ahead(last_pads_, frames);
         ahead_of_revision_ = session_->revision();
     }
@@ -70,7 +73,7 @@ Result<fs::path> Game::save_screenshot(const Folders& folders) const {
         return Error{"The game has not drawn a picture yet"};
     }
     const fs::path file = fresh_file(folders.data / "screenshots", ".png");
-    if (const auto written = write_png(file, *picture()); !written) {
+    if (const auto written = write_png(file, session().drawing().over(*picture())); !written) {
         return written.error();
     }
     return file;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/result.hpp"
-#include "player/player.hpp"
+#include "debugger/session.hpp"
 
 namespace scarab::ui {
 
@@ -18,6 +18,7 @@ struct Launch {
     std::optional<std::filesystem::path> record{};  // a demo to record
     bool debug = false;                             // the game starts stopped, in the debugger
     std::vector<std::filesystem::path> symbol_files{};
+    debugger::ScriptSetup scripts{};
 };
 
 // Returns when the user closes the window. A game that cannot be opened is an error before any

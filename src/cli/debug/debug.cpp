@@ -94,6 +94,11 @@ Result<ExitStatus> debug(const DebugRequest& request) {
     if (!script) {
         return script.error();
     }
+    const auto scripts = script_setup(request.lua);
+    if (!scripts) {
+        return scripts.error();
+    }
+    options.scripts = *scripts;
     const auto session = debugger::Session::open(options);
     if (!session) {
         return session.error();
@@ -101,14 +106,21 @@ Result<ExitStatus> debug(const DebugRequest& request) {
 
     const Interruption interruption;
     Terminal terminal{**session, request.json};
-    const Result<> done =
-        options.scripted ? run_script(terminal, *script) : read_commands(terminal, folders);
+    const Result<> done = !terminal.start_scripts() ? Result<>{}
+                          : options.scripted        ? run_script(terminal, *script)
+                                                    : read_commands(terminal, folders);
+    const ExitStatus of_scripts = finish_scripts(**session);
     const Result<> closed = terminal.close();
     if (!done && !closed) {
         return Error{done.error().message + "; " + closed.error().message};
     }
     if (!done || !closed) {
         return (done ? closed : done).error();
+    }
+    // Who was at the keyboard has seen a script fail, and may have mended it.
+    const bool was_watched = !options.scripted && isatty(STDIN_FILENO) != 0;
+    if (of_scripts != ExitStatus::Done && (!was_watched || terminal.script_ended_it())) {
+        return of_scripts;
     }
     return options.scripted && (*session)->player().is_out_of_step() ? ExitStatus::OutOfStep
                                                                      : ExitStatus::Done;

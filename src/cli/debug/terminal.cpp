@@ -29,6 +29,18 @@ void put_line(std::FILE* stream, const std::string& text) {
 Terminal::Terminal(debugger::Session& session, bool json)
     : session_{session}, json_{json}, console_{session, debugger::Console::Face::Terminal} {}
 
+bool Terminal::start_scripts() {
+    if (const debugger::ScriptHost* const scripts = session_.scripts()) {
+        began_with_scripts_ = !scripts->running_files().empty();
+        run_to_stop();
+    }
+    return !script_ended_it();
+}
+
+bool Terminal::script_ended_it() const {
+    return session_.scripts() != nullptr && session_.scripts()->exit_status();
+}
+
 void Terminal::greet() {
     if (json_) {
         return;
@@ -42,7 +54,9 @@ void Terminal::greet() {
 
 Reply Terminal::execute(std::string_view line) {
     const std::optional<Reply> at_once = console_.execute(line);
-    Reply reply = at_once ? *at_once : run_to_stop();
+    run_to_stop();
+    Reply reply = at_once ? *at_once : console_.stop_reply();
+    reply.quits = reply.quits || script_ended_it();
     show_log();
     if (json_) {
         put_line(stdout, reply.json);
@@ -72,13 +86,17 @@ Result<> Terminal::close() {
         session_.player().recording() ? session_.stop_recording() : Result<s64>{0};
     const Result<> stored = session_.store();
     show_log();
+    show_log_as_json();
     if (std::ferror(stdout) != 0) {
         return Error{"cannot write to standard output"};
     }
     return traced && recorded ? stored : (traced ? recorded : traced).error();
 }
 
-Reply Terminal::run_to_stop() {
+void Terminal::run_to_stop() {
+    if (debugger::ScriptHost* const scripts = session_.scripts()) {
+        scripts->tend();
+    }
     for (s64 turn = 1; session_.running(); ++turn) {
         if (turn % frames_between_stores == 0) {
             static_cast<void>(session_.store());  // a failure is told when the run has ended
@@ -91,7 +109,15 @@ Reply Terminal::run_to_stop() {
         show_log();
         show_progress(turn % slices_between_progress == 0);
     }
-    return console_.stop_reply();
+}
+
+// What scripts have said since the last reply, which no reply is left to carry.
+void Terminal::show_log_as_json() {
+    if (json_ && began_with_scripts_) {
+        if (const std::string last = console_.execute("")->json; last != "{}") {
+            put_line(stdout, last);
+        }
+    }
 }
 
 // On one line of a terminal, which is wiped when the job has ended.

@@ -14,6 +14,9 @@ public:
 
     [[nodiscard]] const debugger::Console& console() const { return console_; }
 
+    // Runs them until they wait for a frame. False if one has ended Scarab.
+    bool start_scripts();
+    [[nodiscard]] bool script_ended_it() const;
     // What is loaded, and where the game stands.
     void greet();
     // A running game stops at an `Interruption`. The cause of a failure is the caller's to print.
@@ -24,7 +27,8 @@ public:
     Result<> close();
 
 private:
-    debugger::Reply run_to_stop();
+    void run_to_stop();
+    void show_log_as_json();
     void show_progress(bool is_due);
     void show_log();
 
@@ -32,6 +36,7 @@ private:
     bool json_;
     debugger::Console console_;
     u64 last_shown_ = 0;
+    bool began_with_scripts_ = false;
     bool shows_progress_ = false;
     std::string store_error_;  // told once, not after every command
 };

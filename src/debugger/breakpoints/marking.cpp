@@ -124,6 +124,23 @@ void mark_range(Attention& attention, const Machine& machine, Location start, u3
     }
 }
 
+bool join_accesses(Event& access, const Event& next) {
+    const bool follows = next.where == access.where + access.size;
+    const bool precedes = access.where == next.where + next.size;
+    if (access.size + next.size > 4 || access.direction != next.direction ||
+        !(follows || precedes)) {
+        return false;
+    }
+    const bool next_is_low = follows != (access.where.space == Space::Z80);
+    const Event high = next_is_low ? access : next;
+    const Event low = next_is_low ? next : access;
+    access.where = follows ? access.where : next.where;
+    access.value = high.value << (8 * low.size) | low.value;
+    access.old = high.old << (8 * low.size) | low.old;
+    access.size += next.size;
+    return true;
+}
+
 std::optional<Location> banked_address_of(const Event& event, const Machine& machine) {
     if (!is_data_cycle(event) || event.where.address >= cartridge::address_space) {
         return std::nullopt;

@@ -28,24 +28,6 @@ std::optional<Event> clipped(Event access, Location landing, const Breakpoint& w
     return access;
 }
 
-// Into one of up to four bytes, in the byte order of their CPU.
-bool join(Event& access, const Event& next) {
-    const bool follows = next.where == access.where + access.size;
-    const bool precedes = access.where == next.where + next.size;
-    if (access.size + next.size > 4 || access.direction != next.direction ||
-        !(follows || precedes)) {
-        return false;
-    }
-    const bool next_is_low = follows != (access.where.space == Space::Z80);
-    const Event high = next_is_low ? access : next;
-    const Event low = next_is_low ? next : access;
-    access.where = follows ? access.where : next.where;
-    access.value = high.value << (8 * low.size) | low.value;
-    access.old = high.old << (8 * low.size) | low.old;
-    access.size += next.size;
-    return true;
-}
-
 // A write to ROM, or to protected save RAM, changes nothing.
 bool took_effect(const Event& write, const Machine& machine) {
     const Location last = write.where + (write.size - 1U);
@@ -217,7 +199,7 @@ void Sentry::defer(const Candidate& candidate) {
     std::vector<Candidate>& pending = pending_[processor_of(hit.event.actor)];
     for (Candidate& earlier : pending) {
         if (!candidate.caught && earlier.hit.breakpoint == hit.breakpoint &&
-            join(earlier.hit.event, hit.event)) {
+            join_accesses(earlier.hit.event, hit.event)) {
             return;
         }
     }

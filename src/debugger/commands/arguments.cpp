@@ -8,8 +8,12 @@
 
 namespace scarab::debugger::commands {
 
-Arguments::Arguments(const Session& session, std::string synopsis, std::string_view text)
-    : session_{session}, synopsis_{std::move(synopsis)}, rest_{trimmed(text)} {}
+Arguments::Arguments(const Session& session, std::string synopsis, std::string_view text,
+                     FileGate gate)
+    : session_{session},
+      synopsis_{std::move(synopsis)},
+      rest_{trimmed(text)},
+      gate_{std::move(gate)} {}
 
 std::string Arguments::next_word() const {
     std::string_view ahead = rest_;
@@ -87,12 +91,17 @@ s64 Arguments::number_or(s64 otherwise, const Limits& limits) {
     return empty() ? otherwise : number(limits);
 }
 
-std::filesystem::path Arguments::file() {
+std::filesystem::path Arguments::file(FileAccess access) {
     const std::string name = word("FILE");
     if (name == "-") {
         fail(Error{"FILE must be a file, not standard input or output"});
     }
-    return expand_home(name);
+    const auto path = gate_ ? gate_(expand_home(name), access) : expand_home(name);
+    if (!path) {
+        fail(path.error());
+        return {};
+    }
+    return *path;
 }
 
 Processor Arguments::processor_or(Processor otherwise) {

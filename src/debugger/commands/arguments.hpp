@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "debugger/commands/file_gate.hpp"
 #include "debugger/session.hpp"
 
 namespace scarab::debugger::commands {
@@ -21,7 +22,8 @@ struct Limits {
 // asks `finish` whether it may act on them.
 class Arguments {
 public:
-    Arguments(const Session& session, std::string synopsis, std::string_view text);
+    Arguments(const Session& session, std::string synopsis, std::string_view text,
+              FileGate gate = {});
 
     [[nodiscard]] bool empty() const { return rest_.empty(); }
     // In lower case.
@@ -42,7 +44,7 @@ public:
     Location location();
     s64 number(const Limits& limits);
     s64 number_or(s64 otherwise, const Limits& limits);
-    std::filesystem::path file();
+    std::filesystem::path file(FileAccess access = FileAccess::Write);
     Processor processor_or(Processor otherwise);
 
     void fail(const Error& error);
@@ -57,6 +59,7 @@ private:
     const Session& session_;
     std::string synopsis_;
     std::string_view rest_;
+    FileGate gate_;
     std::optional<Error> mistake_;
 };
 

@@ -32,8 +32,8 @@ struct Command {
     std::string_view usage{};
     std::string_view summary;
     std::string_view details{};
-    Result<Report> (*run)(Session&, Arguments&);
-    bool repeats = false;  // on an empty line
+    Result<Report> (*run)(Session&, Arguments&);  // null for one that the script host runs
+    bool repeats = false;                         // on an empty line
     bool terminal_only = false;
 
     // Such as "dump ADDR [LENGTH]".
@@ -64,7 +64,21 @@ struct Family {
 [[nodiscard]] Family console_family();
 
 [[nodiscard]] std::span<const Family> all_families();
-// By its name or alias, in any letter case. The error suggests the nearest.
-[[nodiscard]] Result<const Command*> find_command(std::string_view word);
+
+// With the commands that a session's scripts add. It lasts until a script runs.
+class CommandTable {
+public:
+    explicit CommandTable(const Session& session);
+    CommandTable(const CommandTable&) = delete;
+    CommandTable& operator=(const CommandTable&) = delete;
+
+    [[nodiscard]] std::span<const Family> families() const { return families_; }
+    // By its name or alias, in any letter case. The error suggests the nearest.
+    [[nodiscard]] Result<Command> find(std::string_view word) const;
+
+private:
+    std::vector<Command> added_;
+    std::vector<Family> families_;
+};
 
 }  // namespace scarab::debugger::commands

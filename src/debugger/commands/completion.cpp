@@ -65,8 +65,8 @@ public:
         const std::string_view name = take_word(rest);
         if (rest.empty()) {
             offer_commands();
-        } else if (const auto command = find_command(name)) {
-            offer_arguments(slots_of((*command)->usage), rest);
+        } else if (const auto command = table_.find(name)) {
+            offer_arguments(slots_of(command->usage), rest);
         }
         std::ranges::sort(found_);
         found_.erase(std::unique(found_.begin(), found_.end()), found_.end());
@@ -152,7 +152,7 @@ private:
     }
 
     void offer_commands() {
-        for (const Family& family : all_families()) {
+        for (const Family& family : table_.families()) {
             for (const Command& command : family.commands) {
                 offer(last_word(), command.name);
             }
@@ -204,6 +204,7 @@ private:
     }
 
     const Session& session_;
+    CommandTable table_{session_};
     std::string_view line_;
     std::size_t word_start_;
     std::vector<std::string> found_;

@@ -27,7 +27,7 @@ std::string printable_lines(std::string_view text) {
 
 // Adds the entries that follow number `last`, and moves that on.
 void add_log(Json::Members& json, const Log& log, u64& last) {
-    constexpr std::array sources{"game", "breakpoint", "notice", "warning"};
+    constexpr std::array sources{"game", "breakpoint", "notice", "warning", "script"};
     Json::List entries;
     const u64 first = last + 1;
     for (const LogEntry& entry : log.entries()) {
@@ -52,7 +52,7 @@ void add_log(Json::Members& json, const Log& log, u64& last) {
 }  // namespace commands
 
 std::optional<Reply> Console::execute(std::string_view line) {
-    last_command_ = nullptr;
+    last_command_ = {};
     auto report = dispatch(trimmed(line));
     if (report && report->then == commands::Report::Then::Run) {
         awaited_ = std::make_shared<const commands::Report>(std::move(*report));
@@ -72,8 +72,8 @@ std::vector<std::string> Console::complete(std::string_view line) const {
 }
 
 std::string Console::repetition_of(std::string_view line) const {
-    const auto command = commands::find_command(take_word(line));
-    return command && *command == last_command_ ? repetition_ : "";
+    const auto command = commands::CommandTable{session_}.find(take_word(line));
+    return command && command->name == last_command_ ? repetition_ : "";
 }
 
 Result<commands::Report> Console::dispatch(std::string_view line) {
@@ -84,18 +84,23 @@ Result<commands::Report> Console::dispatch(std::string_view line) {
         return commands::Report{};
     }
     std::string_view rest = line;
-    const auto found = commands::find_command(take_word(rest));
+    const auto found = commands::CommandTable{session_}.find(take_word(rest));
     if (!found) {
         return found.error();
     }
-    const commands::Command& command = **found;
+    const commands::Command& command = *found;
     if (command.terminal_only && face_ != Face::Terminal) {
         return Error{fmt::format("{} works only in a terminal", command.name)};
     }
-    commands::Arguments arguments{session_, command.synopsis(), rest};
+    commands::Arguments arguments{session_, command.synopsis(), rest, gate_};
+    if (command.run == nullptr) {
+        return face_ == Face::Script
+                   ? Error{fmt::format("{} cannot be run from a script", command.name)}
+                   : session_.scripts()->run_command(std::string{command.name}, arguments);
+    }
     auto report = command.run(session_, arguments);
     if (report && (command.repeats || !report->continuation.empty())) {
-        last_command_ = &command;
+        last_command_ = command.name;
         repetition_ = command.repeats ? std::string{line}
                                       : fmt::format("{} {}", command.name, report->continuation);
     }
@@ -108,7 +113,9 @@ Reply Console::reply_to(Result<commands::Report> report) {
         const std::string cause = printable(report.error().message);
         report = commands::Report{cause, {{"error", cause}}};
     }
-    commands::add_log(report->json, session_.log(), last_logged_);
+    if (face_ != Face::Script) {
+        commands::add_log(report->json, session_.log(), last_logged_);
+    }
     return {.failed = failed,
             .text = commands::printable_lines(report->text),
             .json = commands::Json(report->json).text(),

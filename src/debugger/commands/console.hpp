@@ -7,12 +7,12 @@
 #include <string_view>
 #include <vector>
 
+#include "debugger/commands/file_gate.hpp"
 #include "debugger/session.hpp"
 
 namespace scarab::debugger {
 
 namespace commands {
-struct Command;
 struct Report;
 }  // namespace commands
 
@@ -25,11 +25,12 @@ struct Reply {
 
 class Console {
 public:
-    enum class Face : u8 { Window, Terminal };
+    enum class Face : u8 { Window, Terminal, Script };
 
     static constexpr std::size_t longest_line = 4096;
 
-    explicit Console(Session& session, Face face = Face::Window) : session_{session}, face_{face} {}
+    explicit Console(Session& session, Face face = Face::Window, FileGate gate = {})
+        : session_{session}, face_{face}, gate_{std::move(gate)} {}
 
     // A command that runs the game only starts it, and gives nothing: advance the session until it
     // stops, and then ask for `stop_reply`.
@@ -47,8 +48,9 @@ private:
 
     Session& session_;
     Face face_;
+    FileGate gate_;
     u64 last_logged_ = 0;
-    const commands::Command* last_command_ = nullptr;
+    std::string_view last_command_;  // its name, if it repeats
     std::string repetition_;
     std::shared_ptr<const commands::Report> awaited_;  // of the command that is running
 };

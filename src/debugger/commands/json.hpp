@@ -26,6 +26,13 @@ public:
     Json(const List& list);
     Json(const Members& members);
 
+    // Which must be JSON.
+    [[nodiscard]] static Json from_text(std::string text) {
+        Json value;
+        value.text_ = std::move(text);
+        return value;
+    }
+
     [[nodiscard]] const std::string& text() const { return text_; }
 
 private:

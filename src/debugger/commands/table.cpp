@@ -12,10 +12,11 @@ namespace scarab::debugger::commands {
 namespace {
 
 // Those that start so, or else the likeliest slips.
-std::vector<std::string_view> nearest_commands(std::string_view typed) {
+std::vector<std::string_view> nearest_commands(std::span<const Family> families,
+                                               std::string_view typed) {
     std::vector<std::string_view> nearest;
     int best = std::numeric_limits<int>::max();
-    for (const Family& family : all_families()) {
+    for (const Family& family : families) {
         for (const Command& command : family.commands) {
             const auto rank = command.name.starts_with(typed) ? 0 : unlikeness(typed, command.name);
             if (rank && *rank < best) {
@@ -45,16 +46,24 @@ std::string Command::synopsis() const {
     return usage.empty() ? std::string{name} : fmt::format("{} {}", name, usage);
 }
 
-Result<const Command*> find_command(std::string_view word) {
+CommandTable::CommandTable(const Session& session)
+    : families_{all_families().begin(), all_families().end()} {
+    if (session.scripts() != nullptr) {
+        added_ = session.scripts()->added_commands();
+        families_.insert(families_.end() - 1, {"Scripts", added_});
+    }
+}
+
+Result<Command> CommandTable::find(std::string_view word) const {
     const std::string typed = to_lower(word);
-    for (const Family& family : all_families()) {
+    for (const Family& family : families_) {
         for (const Command& command : family.commands) {
             if (!typed.empty() && (command.name == typed || command.alias == typed)) {
-                return &command;
+                return command;
             }
         }
     }
-    const std::vector<std::string_view> nearest = nearest_commands(typed);
+    const std::vector<std::string_view> nearest = nearest_commands(families_, typed);
     return Error{fmt::format("{} is not a command; {}", quoted_excerpt(word),
                              nearest.empty()
                                  ? "help lists them"

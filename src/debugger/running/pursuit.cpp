@@ -135,6 +135,13 @@ bool Pursuit::ends_between_runs(s64 frame) const {
     return goal_.kind == Goal::Kind::Frames && frame - first_frame_ >= goal_.count;
 }
 
+Goal Pursuit::remainder(s64 frame) const {
+    Goal left = goal_;
+    left.count = std::max<s64>(
+        goal_.kind == Goal::Kind::Frames ? first_frame_ + goal_.count - frame : remaining_, 1);
+    return left;
+}
+
 bool Pursuit::waits_in_vain(s64 frame) const {
     return (needs_every_instruction(cpu_) || goal_.kind == Goal::Kind::Cycle) &&
            frame - last_active_frame_ >= frames_of_patience;

@@ -24,6 +24,8 @@ public:
                                  const Machine& machine, const CallStack& calls);
 
     [[nodiscard]] const Goal& goal() const { return goal_; }
+    // What is left of it in that frame, as a goal to start from there.
+    [[nodiscard]] Goal remainder(s64 frame) const;
     [[nodiscard]] Processor cpu() const { return cpu_; }
     [[nodiscard]] bool needs_every_instruction(Processor cpu) const;
 

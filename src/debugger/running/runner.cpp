@@ -54,13 +54,13 @@ const Frame* Runner::advance(Pads pads) {
         refresh_attention();
     }
     follow_instructions_as_needed();
-    if (trace && is_announced(trace->cpu())) {
+    if (!std::exchange(held_for_script_, false) && trace && is_announced(trace->cpu())) {
         trace_instruction(trace->cpu());
     }
 
     const bool was_frozen = playhead().machine().why_frozen().has_value();
     const s64 run = playhead().run();
-    const Frame* const finished = playhead().advance(with_presses(pads));
+    const Frame* const finished = playhead().advance(with_override(with_presses(pads)));
     if (playhead().run() != run) {
         hang_watch.run_ended(playhead().machine());
     }
@@ -86,6 +86,20 @@ Pads Runner::with_presses(Pads pads) {
         playhead().drop_future();
     }
     return pads;
+}
+
+// A demo keeps its pads. The past keeps what lies ahead of it for as long as a script agrees.
+Pads Runner::with_override(Pads pads) {
+    const PadOverride forced = std::exchange(pad_override, {});
+    if (forced == PadOverride{} || playhead().is_replaying() || playhead().held_at()) {
+        return pads;
+    }
+    const Pads planned = playhead().timeline().pads_in(playhead().run());
+    const Pads wanted = forced.applied_to(pads == Pads{} ? planned : pads);
+    if (wanted != planned) {
+        playhead().drop_future();
+    }
+    return wanted;
 }
 
 void Runner::press(Buttons buttons, s64 frames) {
@@ -151,6 +165,20 @@ void Runner::set_attended(bool attended) {
     attention_is_stale_ |= std::exchange(attended_, attended) != attended;
 }
 
+void Runner::set_awaited(bool awaited) {
+    attention_is_stale_ |= std::exchange(awaited_, awaited) != awaited;
+}
+
+int Runner::add_hook(const Hook& hook) {
+    attention_is_stale_ = true;
+    return hooks_.add(hook, playhead().machine());
+}
+
+void Runner::remove_hook(int id) {
+    attention_is_stale_ = true;
+    hooks_.remove(id);
+}
+
 void Runner::track_writes(bool wanted) {
     attention_is_stale_ |= std::exchange(tracks_writes_, wanted) != wanted;
 }
@@ -165,7 +193,7 @@ void Runner::refresh_attention() {
     const Goal& goal = pursuit_.goal();
     attention_ = {};
     attention_.lines = goal.kind == Goal::Kind::Line;
-    if (attended_) {
+    if (is_attended()) {
         sentry_.arm(attention_, machine);
     } else {
         sentry_.disarm();
@@ -178,13 +206,15 @@ void Runner::refresh_attention() {
         mark_execution(attention_, pursuit_.cpu(), goal.address);
     }
     attention_.buses[pursuit_.cpu()].every_cycle = goal.kind == Goal::Kind::Cycle;
+    hooks_.arm(attention_, machine);
 }
 
 void Runner::follow_instructions_as_needed() {
     for (const Processor cpu : all_processors) {
         attention_.buses[cpu].every_instruction =
             sentry_.awaits_end_of_instruction(cpu) || pursuit_.needs_every_instruction(cpu) ||
-            halting_ == cpu || (trace && trace->cpu() == cpu && !trace->is_full());
+            hooks_.need_every_instruction(cpu) || halting_ == cpu ||
+            (trace && trace->cpu() == cpu && !trace->is_full());
     }
 }
 
@@ -199,13 +229,28 @@ void Runner::trace_instruction(Processor cpu) {
     }
 }
 
+// True if a script needs the machine to stand still.
+bool Runner::fire_hooks(const Event& event) {
+    bool holds = false;
+    for (const HookHit& hit : hooks_.hits_at(event, playhead().machine())) {
+        holds |= script_host->hook_fired(hit);
+    }
+    if (std::exchange(attention_is_stale_, false)) {
+        refresh_attention();
+        follow_instructions_as_needed();
+        playhead().attend_anew();
+    }
+    return holds;
+}
+
 bool Runner::holds_at(const Event& event) {
+    const bool holds_for_script = !hooks_.empty() && fire_hooks(event);
     const Machine& machine = playhead().machine();
     if (tracks_writes_) {
         recent_writes_.notice(event, machine);
     }
     if (event.kind == Event::Kind::VdpRegister && kdebug_.take(event, machine.state(), log_) &&
-        attended_) {
+        is_attended()) {
         halting_ = processor_of(event.actor);
     }
     found_stop_ = stop_at(event);
@@ -213,7 +258,14 @@ bool Runner::holds_at(const Event& event) {
         trace_instruction(processor_of(event.actor));
     }
     follow_instructions_as_needed();
-    return found_stop_.has_value();
+    held_for_script_ = holds_for_script && !found_stop_;
+    return holds_for_script || found_stop_;
+}
+
+void Runner::edited(const Edit& edit) {
+    if (!fits_in_demo(edit.change)) {
+        replayed_edit_at_ = edit.moment;
+    }
 }
 
 std::optional<Stop> Runner::stop_at(const Event& event) {
@@ -249,7 +301,7 @@ std::optional<Stop> Runner::stop_between_runs(bool was_frozen) const {
     const bool can_go_on = goal == Goal::Kind::Frames || goal == Goal::Kind::Line ||
                            (goal != Goal::Kind::Continue && pursuit_.cpu() == Processor::Z80 &&
                             !machine.state().lock_up.happened());
-    if (attended_ && machine.why_frozen() && !(was_frozen && can_go_on)) {
+    if (is_attended() && machine.why_frozen() && !(was_frozen && can_go_on)) {
         return plain_stop(Stop::Reason::Locked);
     }
     if (pursuit_.ends_between_runs(frame())) {
@@ -285,6 +337,11 @@ void Runner::stand_anew() {
     attention_is_stale_ |= has_own_marks(pursuit_.goal());
     pursuit_ = {};
     sentry_.forget_pending();
+    hooks_.forget_pending();
+    held_for_script_ = false;
+    if (replayed_edit_at_ != playhead().present()) {
+        replayed_edit_at_.reset();
+    }
     recent_writes_.forget();
     kdebug_ = {};
     hang_watch.start_afresh();

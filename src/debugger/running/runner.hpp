@@ -10,6 +10,8 @@
 #include "debugger/running/pursuit.hpp"
 #include "debugger/running/recent_writes.hpp"
 #include "debugger/running/trace.hpp"
+#include "debugger/scripting/hooks.hpp"
+#include "debugger/scripting/script_host.hpp"
 #include "player/player.hpp"
 #include "player/playhead.hpp"
 
@@ -50,6 +52,16 @@ public:
     void track_writes(bool wanted);
     [[nodiscard]] const RecentWrites& recent_writes() const { return recent_writes_; }
 
+    int add_hook(const Hook& hook);
+    void remove_hook(int id);
+    [[nodiscard]] Goal remaining_goal() const { return pursuit_.remainder(frame()); }
+    void set_awaited(bool awaited);
+    [[nodiscard]] const std::optional<Moment>& replayed_edit_at() const {
+        return replayed_edit_at_;
+    }
+
+    ScriptHost* script_host = nullptr;
+    PadOverride pad_override;  // of the next run to begin
     Processor selected_cpu = Processor::M68k;
     std::optional<Trace> trace;
     HangWatch hang_watch;
@@ -67,7 +79,10 @@ private:
     [[nodiscard]] s64 first_open_frame() const { return frame() + (playhead().held_at() ? 1 : 0); }
     [[nodiscard]] bool is_announced(Processor cpu) const;
     [[nodiscard]] Pads with_presses(Pads pads);
+    [[nodiscard]] Pads with_override(Pads pads);
+    [[nodiscard]] bool is_attended() const { return attended_ || awaited_; }
     void refresh_attention();
+    bool fire_hooks(const Event& event);
     void follow_instructions_as_needed();
     void trace_instruction(Processor cpu);
     [[nodiscard]] std::optional<Stop> stop_at(const Event& event);
@@ -80,6 +95,7 @@ private:
 
     [[nodiscard]] const Attention& attention() const override { return attention_; }
     bool holds_at(const Event& event) override;
+    void edited(const Edit& edit) override;
     void flowed(Processor cpu, const FlowEvent& event) override;
     [[nodiscard]] std::any notes() const override { return notes_; }
     void restore_notes(const std::any& notes) override { notes_ = Notes::in(notes); }
@@ -90,6 +106,7 @@ private:
     Player* player_ = nullptr;
 
     Sentry sentry_;
+    Hooks hooks_;
     Pursuit pursuit_;
     Notes notes_;
     KDebug kdebug_;
@@ -99,10 +116,13 @@ private:
 
     bool attention_is_stale_ = true;
     bool attended_ = true;
+    bool awaited_ = false;
+    bool held_for_script_ = false;
     bool tracks_writes_ = false;
     bool running_ = false;
     std::optional<Processor> halting_;  // it has asked for that, in the instruction under way
     std::optional<Stop> found_stop_;    // during a run
+    std::optional<Moment> replayed_edit_at_;
     Stop last_stop_;
     u64 stops_ = 0;
 };

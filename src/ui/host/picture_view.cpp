@@ -84,6 +84,9 @@ void PictureView::draw_within(const Picture& picture, VideoStandard standard,
     if (look_.update(picture, standard, options)) {
         upload(look_.picture());
     }
+    source_size_ = {picture.width, picture.height};
+    shown_area_ = options.border ? area_with_border(picture, standard)
+                                 : PixelArea{0, 0, picture.width, picture.height};
     const ImVec2 density = ImGui::GetIO().DisplayFramebufferScale;
     const PixelSize pixels =
         look_.size_in({static_cast<int>(room.x * density.x), static_cast<int>(room.y * density.y)});
@@ -91,6 +94,20 @@ void PictureView::draw_within(const Picture& picture, VideoStandard standard,
     place({std::round(corner.x + (room.x - size.x) / 2),
            std::round(corner.y + (room.y - size.y) / 2)},
           size);
+}
+
+ImVec2 PictureView::place_of(int x, int y) const {
+    return {corner_.x + size_.x * (x - shown_area_.x) / shown_area_.width,
+            corner_.y + size_.y * (y - shown_area_.y) / shown_area_.height};
+}
+
+void PictureView::cover(std::span<const u32> layer) {
+    if (!layer.empty()) {
+        const ImVec2 first = place_of(0, 0);
+        const ImVec2 end = place_of(source_size_.width, source_size_.height);
+        cover_.set(source_size_.width, source_size_.height, layer);
+        cover_.paint(first, {end.x - first.x, end.y - first.y});
+    }
 }
 
 void PictureView::place(ImVec2 corner, ImVec2 size) {

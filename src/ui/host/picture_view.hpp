@@ -1,8 +1,9 @@
 // Shows the console's picture at any size, with crisp and even pixels.
 #pragma once
 
-#include "formats/picture.hpp"
+#include "formats/picture_place.hpp"
 #include "ui/host/imgui.hpp"
+#include "ui/host/texture.hpp"
 #include "ui/picture_look.hpp"
 
 namespace scarab::ui {
@@ -22,9 +23,14 @@ public:
     void draw_within(const Picture& picture, VideoStandard standard, const PictureOptions& options,
                      ImVec2 corner, ImVec2 room);
 
+    // After `draw_within`: 0xAARRGGBB for each pixel of that picture, or nothing.
+    void cover(std::span<const u32> layer);
+
     // Of what was last drawn.
     [[nodiscard]] ImVec2 corner() const { return corner_; }
     [[nodiscard]] ImVec2 size() const { return size_; }
+    // Of a pixel's corner, after `draw_within`.
+    [[nodiscard]] ImVec2 place_of(int x, int y) const;
 
 private:
     void upload(const Picture& picture);
@@ -32,6 +38,9 @@ private:
     void render() const;
 
     PictureLook look_;
+    Texture cover_;
+    PixelSize source_size_;
+    PixelArea shown_area_;  // in the picture's coordinates
     unsigned texture_ = 0;
     unsigned program_ = 0;
     unsigned vertex_array_ = 0;

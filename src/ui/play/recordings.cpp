@@ -1,4 +1,5 @@
 #include "ui/play/recordings.hpp"
+#include "debugger/scripting/drawing.hpp"
 
 #include <fmt/core.h>
 
@@ -96,7 +97,8 @@ void add_to_video(Frontend& frontend, const Frame& frame) {
     std::optional<Filming>& filming = frontend.deck.filming;
     // A file has one frame rate. After a failure, finishing gives the same error.
     if (filming && (filming->standard != video_standard(frontend.game->player().region()) ||
-                    !filming->writer.add(frame.picture, frame.sound))) {
+                    !filming->writer.add(frontend.game->session().drawing().over(frame.picture),
+                                         frame.sound))) {
         static_cast<void>(finish_video(frontend));
     }
 }

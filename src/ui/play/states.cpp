@@ -88,8 +88,12 @@ void choose_slot(Frontend& frontend, int slot) {
 
 void save_to_slot(Frontend& frontend) {
     const int slot = frontend.deck.slot;
-    tell_of_state(frontend, slots_of(frontend).store(slot, frontend.game->player().state()),
-                  fmt::format("Saved to slot {}", slot));
+    const Result<> stored = slots_of(frontend).store(slot, frontend.game->player().state());
+    tell_of_state(frontend, stored, fmt::format("Saved to slot {}", slot));
+    if (debugger::ScriptHost* const scripts = frontend.game->session().scripts();
+        stored && scripts != nullptr) {
+        scripts->state_saved(slots_of(frontend).file(slot).string());
+    }
 }
 
 void load_from_slot(Frontend& frontend) {

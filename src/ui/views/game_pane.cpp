@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "debugger/scripting/drawing.hpp"
 #include "ui/views/banner.hpp"
 
 namespace scarab::ui {
@@ -47,6 +48,7 @@ bool draw_game_pane(Frontend& frontend, PictureView& view, const Box& area, cons
     if (game.picture() != nullptr) {
         view.draw_within(*game.picture(), video_standard(game.player().region()),
                          frontend.settings.picture, area.corner, area.size);
+        view.cover(game.session().drawing().layer_for(*game.picture()));
     }
 
     ImDrawList& list = *ImGui::GetWindowDrawList();

@@ -114,7 +114,7 @@ Result<Report> save_coverage(Session& session, Arguments& arguments) {
 }
 
 Result<Report> merge_coverage(Session& session, Arguments& arguments) {
-    const std::filesystem::path file = arguments.file();
+    const std::filesystem::path file = arguments.file(FileAccess::Read);
     const Result<> read = arguments.finish();
     const Result<> merged = read ? session.code_data_log().merge(file) : read;
     return merged ? show_coverage(session, arguments) : merged.error();

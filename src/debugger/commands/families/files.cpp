@@ -35,7 +35,7 @@ Result<Report> load_symbols(Session& session, Arguments& arguments) {
     if (arguments.empty()) {
         return symbol_files_report(session);
     }
-    const std::filesystem::path file = arguments.file();
+    const std::filesystem::path file = arguments.file(FileAccess::Symbols);
     if (arguments.take_keyword("off")) {
         return unload_symbols(session, arguments, file);
     }
@@ -77,7 +77,7 @@ Result<Report> save_memory(Session& session, Arguments& arguments) {
 
 Result<Report> load_memory(Session& session, Arguments& arguments) {
     const Location start = arguments.location();
-    const std::filesystem::path file = arguments.file();
+    const std::filesystem::path file = arguments.file(FileAccess::Read);
     if (const auto read = arguments.finish(); !read) {
         return read.error();
     }

@@ -14,10 +14,10 @@ Json::Members command_json(const Command& command) {
             {"summary", command.summary}};
 }
 
-Report overview() {
+Report overview(const CommandTable& table) {
     Report report;
     Json::List list;
-    for (const Family& family : all_families()) {
+    for (const Family& family : table.families()) {
         report.text += fmt::format("{}\n", family.title);
         for (const Command& command : family.commands) {
             report.text +=
@@ -53,15 +53,16 @@ Report help_on(const Command& command) {
     return report;
 }
 
-Result<Report> show_help(Session& /*session*/, Arguments& arguments) {
+Result<Report> show_help(Session& session, Arguments& arguments) {
+    const CommandTable table{session};
     if (arguments.empty()) {
-        return overview();
+        return overview(table);
     }
-    const auto command = find_command(arguments.word("COMMAND"));
+    const auto command = table.find(arguments.word("COMMAND"));
     if (const auto read = arguments.finish(); !read) {
         return read.error();
     }
-    return command ? Result<Report>{help_on(**command)} : command.error();
+    return command ? Result<Report>{help_on(*command)} : command.error();
 }
 
 Result<Report> quit_console(Session& /*session*/, Arguments& arguments) {

@@ -21,7 +21,7 @@ Result<Report> save_state_file(Session& session, Arguments& arguments) {
 
 template <Result<> (Session::*begin)(const std::filesystem::path&, bool)>
 Result<Report> begin_from_file(Session& session, Arguments& arguments) {
-    const std::filesystem::path file = arguments.file();
+    const std::filesystem::path file = arguments.file(FileAccess::Read);
     const bool force = arguments.take_keyword("force");
     const Result<> read = arguments.finish();
     const Result<> begun = read ? (session.*begin)(file, force) : read;

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "debugger/scripting/drawing.hpp"
 #include "debugger/video/layered_picture.hpp"
 #include "debugger/video/screen.hpp"
 #include "debugger/video/sprites.hpp"
-#include "formats/picture_place.hpp"
 #include "ui/host/picture_view.hpp"
 #include "ui/panels/picture/video_panel.hpp"
 #include "ui/panels/registry.hpp"
@@ -98,11 +98,11 @@ private:
             {std::max(box.size.x - points(6), 1.0F), std::max(box.size.y - points(6), 1.0F)});
         PictureView& view = context.picture_view;
         view.draw_within(picture, standard, options, room.corner, room.size);
-        const PixelArea drawn = options.border ? area_with_border(picture, standard)
-                                               : PixelArea{0, 0, picture.width, picture.height};
-        scale_ = {view.size().x / drawn.width, view.size().y / drawn.height};
-        screen_ = {{view.corner().x - drawn.x * scale_.x, view.corner().y - drawn.y * scale_.y},
-                   {picture.width * scale_.x, picture.height * scale_.y}};
+        view.cover(context.session.drawing().layer_for(picture));
+        const ImVec2 first = view.place_of(0, 0);
+        const ImVec2 end = view.place_of(picture.width, picture.height);
+        screen_ = {first, {end.x - first.x, end.y - first.y}};
+        scale_ = {screen_.size.x / picture.width, screen_.size.y / picture.height};
     }
 
     const video::SpriteList& sprites(const debugger::Session& session) {

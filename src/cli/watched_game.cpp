@@ -1,0 +1,118 @@
+#include "cli/watched_game.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/interruption.hpp"
+#include "debugger/commands/json.hpp"
+#include "debugger/scripting/drawing.hpp"
+
+namespace scarab::cli {
+
+namespace {
+
+// What scripts print must not spoil what else goes to standard output.
+LineSink line_sink_for(const RunRequest& request) {
+    bool is_taken = std::ranges::any_of(request.pngs, [](auto& png) { return png.second == "-"; });
+    for (const auto& file : {request.hashes, request.wav, request.vgm, request.ram, request.video,
+                             request.save_state, request.record}) {
+        is_taken = is_taken || file == "-";
+    }
+    if (is_taken) {
+        return [](const std::string& line, s64) { fmt::print(stderr, "{}\n", line); };
+    }
+    if (!request.json) {
+        return print_line;
+    }
+    return [](const std::string& line, s64 frame) {
+        using debugger::commands::Json;
+        const Json::Members entry{{"kind", "script"}, {"frame", frame}, {"text", line}};
+        print_line(Json(entry).text(), frame);
+    };
+}
+
+}  // namespace
+
+Result<std::unique_ptr<debugger::Session>> open_session_for(const RunRequest& request) {
+    debugger::SessionOptions options;
+    options.rom = request.rom;
+    options.play = play_options_for(request);
+    options.symbol_files = request.symbol_files;
+    options.scripted = true;
+    if (!request.lua.files.empty()) {
+        const auto scripts = script_setup(request.lua, line_sink_for(request));
+        if (!scripts) {
+            return scripts.error();
+        }
+        options.scripts = *scripts;
+    }
+    auto session = debugger::Session::open(options);
+    if (session) {
+        (*session)->set_attended(false);
+    }
+    return session;
+}
+
+const Frame* WatchedGame::next_frame(bool for_scripts_alone) {
+    debugger::ScriptHost* const scripts = session_.scripts();
+    while (!Interruption::requested()) {
+        if (scripts != nullptr) {
+            scripts->tend();
+            if (scripts->exit_status() || (for_scripts_alone && scripts->running_files().empty())) {
+                break;
+            }
+        }
+        if (!session_.running()) {
+            static_cast<void>(session_.start({}));
+        }
+        if (const Frame* const frame = session_.advance({})) {
+            return frame;
+        }
+    }
+    return nullptr;
+}
+
+std::optional<Picture> WatchedGame::drawn_over(const Picture& picture) const {
+    const debugger::Drawing& drawing = session_.drawing();
+    return drawing.shapes().empty() ? std::nullopt : std::optional{drawing.over(picture)};
+}
+
+void WatchedGame::end_play() {
+    finish_scripts(session_);
+}
+
+Result<> WatchedGame::start_recording(const std::filesystem::path& file) {
+    return session_.start_recording(file, Player::From::TimelineStart);
+}
+
+Result<> WatchedGame::store(bool battery_save_too) {
+    return battery_save_too ? session_.store() : Result<>{};
+}
+
+std::vector<std::string> WatchedGame::take_warnings() {
+    std::vector<std::string> warnings;
+    for (const debugger::LogEntry& entry : session_.log().entries_after(last_told_)) {
+        if (entry.source == debugger::LogEntry::Source::Warning) {
+            warnings.push_back(entry.text);
+        }
+    }
+    return warnings;
+}
+
+Result<> WatchedGame::look_back(const std::function<void(debugger::Past&)>& work) {
+    session_.inquire("Check", work);
+    while (session_.running()) {
+        if (Interruption::requested()) {
+            session_.pause();
+            return Error{"interrupted"};
+        }
+        session_.advance({});
+    }
+    return {};
+}
+
+std::optional<std::string> WatchedGame::death_notice() const {
+    return afterwards_ == Afterwards::Left ? notice_of_death(player(), session_.alarm())
+                                           : std::nullopt;
+}
+
+}  // namespace scarab::cli
