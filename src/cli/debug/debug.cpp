@@ -1,8 +1,7 @@
 #include "cli/debug/debug.hpp"
 
-#include <unistd.h>
-
 #include "base/folders.hpp"
+#include "base/platform/standard_streams.hpp"
 #include "base/text.hpp"
 #include "cli/debug/line_editor.hpp"
 #include "cli/debug/script.hpp"
@@ -66,7 +65,7 @@ Result<> converse(Terminal& terminal, LineSource& input, bool at_keyboard) {
 }
 
 Result<> read_commands(Terminal& terminal, const Folders& folders) {
-    if (isatty(STDIN_FILENO) == 0) {
+    if (!platform::is_terminal(stdin)) {
         PlainInput input{""};
         return converse(terminal, input, false);
     }
@@ -118,7 +117,7 @@ Result<ExitStatus> debug(const DebugRequest& request) {
         return (done ? closed : done).error();
     }
     // Who was at the keyboard has seen a script fail, and may have mended it.
-    const bool was_watched = !options.scripted && isatty(STDIN_FILENO) != 0;
+    const bool was_watched = !options.scripted && platform::is_terminal(stdin);
     if (of_scripts != ExitStatus::Done && (!was_watched || terminal.script_ended_it())) {
         return of_scripts;
     }

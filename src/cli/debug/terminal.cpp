@@ -1,11 +1,11 @@
 #include "cli/debug/terminal.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
 
+#include "base/platform/standard_streams.hpp"
 #include "cli/game_files.hpp"
 #include "cli/interruption.hpp"
 
@@ -123,7 +123,7 @@ void Terminal::show_log_as_json() {
 // On one line of a terminal, which is wiped when the job has ended.
 void Terminal::show_progress(bool is_due) {
     const auto progress = session_.progress();
-    if (progress ? is_due && isatty(STDERR_FILENO) != 0 : shows_progress_) {
+    if (progress ? is_due && platform::is_terminal(stderr) : shows_progress_) {
         shows_progress_ = progress.has_value();
         const std::string text = progress ? fmt::format("{}: {:.0f}% (Ctrl+C cancels)",
                                                         progress->title, 100 * progress->share)
