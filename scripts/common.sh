@@ -1,6 +1,7 @@
 # What the other scripts share: installing packages, and building.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build_folder=$root/build
 
 build_packages=(
     g++ cmake ninja-build pkg-config binutils-m68k-linux-gnu binutils-z80
@@ -9,6 +10,7 @@ build_packages=(
     nlohmann-json3-dev libdw-dev libedit-dev libarchive-dev liblua5.4-dev retroarch-dev
 )
 test_packages=(catch2 gcc-m68k-linux-gnu gdb-multiarch xvfb xdotool ffmpeg)
+test_packages+=(zsh fish groff-base) # to try completion and the manual page
 
 # Without apt it only names them, and the build then says what is missing.
 install_packages() {
@@ -33,13 +35,13 @@ cores() {
     getconf _NPROCESSORS_ONLN
 }
 
-# Builds one target in build/. Further arguments go to CMake.
+# Builds one target in the build folder. Further arguments go to CMake.
 build() {
     local target=$1 generator=()
     shift
-    if [[ ! -e $root/build/CMakeCache.txt ]] && command -v ninja >/dev/null; then
+    if [[ ! -e $build_folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then
         generator=(-G Ninja)
     fi
-    cmake -S "$root" -B "$root/build" --log-level=NOTICE "${generator[@]}" "$@" >&2
-    cmake --build "$root/build" --parallel "$(cores)" --target "$target" >&2
+    cmake -S "$root" -B "$build_folder" --log-level=NOTICE "${generator[@]}" "$@" >&2
+    cmake --build "$build_folder" --parallel "$(cores)" --target "$target" >&2
 }

@@ -3,8 +3,6 @@ find_package(PNG REQUIRED)
 find_package(ZLIB 1.2.12 REQUIRED)
 find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(Threads REQUIRED)
 
 # One library per folder. Its include path holds a link to that folder alone, so a header of a
 # folder that it does not list under USES cannot be found: the build enforces the layers.
@@ -23,19 +21,17 @@ function(scarab_library name)
     target_link_libraries(scarab_${name} PUBLIC ${arg_USES} PRIVATE fmt::fmt ${arg_LIBRARIES})
 endfunction()
 
+# For large folders in which little time is spent.
+function(scarab_compile_quickly)
+    foreach(name IN LISTS ARGN)
+        scarab_compile_in_batches(scarab_${name})
+        target_compile_options(scarab_${name} PRIVATE $<$<CONFIG:Release>:-O2>)
+    endforeach()
+endfunction()
+
 scarab_library(base)
 scarab_library(formats USES base
                LIBRARIES PNG::PNG ZLIB::ZLIB LibArchive::LibArchive nlohmann_json::nlohmann_json)
-find_package(PkgConfig QUIET)
-if(PkgConfig_FOUND)
-    pkg_check_modules(libdw QUIET IMPORTED_TARGET libdw libelf)
-endif()
-if(libdw_FOUND)
-    target_link_libraries(scarab_formats PRIVATE PkgConfig::libdw)
-    target_compile_definitions(scarab_formats PUBLIC SCARAB_HAS_LIBDW)
-else()
-    message(STATUS "libdw is not installed: symbols cannot be read from ELF files")
-endif()
 
 scarab_library(m68k USES base)
 scarab_library(z80 USES base)
@@ -54,17 +50,44 @@ scarab_library(machine USES m68k z80 vdp ym2612 psg cartridge controller)
 # As one unit, in which the buses, the scheduler and the probe inline each other.
 scarab_compile_in_batches(scarab_machine)
 scarab_library(player USES machine LIBRARIES scarab_sample)
+scarab_compile_quickly(formats player)
+
+include(embed/embed.cmake)
+
+# All that follows is for the program, and nothing that it needs is looked for without it.
+if(NOT SCARAB_PROGRAM)
+    return()
+endif()
+
+find_package(CLI11 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+    pkg_check_modules(libdw QUIET IMPORTED_TARGET libdw libelf)
+endif()
+if(libdw_FOUND)
+    target_link_libraries(scarab_formats PRIVATE PkgConfig::libdw)
+    target_compile_definitions(scarab_formats PUBLIC SCARAB_HAS_LIBDW)
+else()
+    message(STATUS "libdw is not installed: symbols cannot be read from ELF files")
+endif()
 
 scarab_library(debugger USES player
                LIBRARIES scarab_sample nlohmann_json::nlohmann_json Threads::Threads)
-
-foreach(name formats player debugger)
-    scarab_compile_in_batches(scarab_${name})
-    target_compile_options(scarab_${name} PRIVATE $<$<CONFIG:Release>:-O2>)
-endforeach()
+scarab_compile_quickly(debugger)
 
 include(libretro/libretro.cmake OPTIONAL)
 include(remote/remote.cmake OPTIONAL)
 include(script/script.cmake OPTIONAL)
 include(ui/ui.cmake)
 include(cli/cli.cmake)
+
+# The window's icon, as the numbers of an array.
+set(icon "${PROJECT_SOURCE_DIR}/packaging/scarab.bmp")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${icon}")
+file(READ "${icon}" icon_digits HEX)
+string(REGEX REPLACE ".." "0x\\0," ICON_BYTES "${icon_digits}")
+configure_file(ui/host/icon.cpp.in icon.cpp @ONLY)
+target_sources(scarab_ui PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/icon.cpp")
+set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/icon.cpp"
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

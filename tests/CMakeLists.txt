@@ -45,6 +45,7 @@ scarab_tests(machine scarab_sample)
 scarab_tests(player scarab_sample)
 scarab_tests(debugger scarab_sample nlohmann_json::nlohmann_json)
 
+include(embed/tests.cmake)
 include(libretro/tests.cmake OPTIONAL)
 include(remote/tests.cmake OPTIONAL)
 include(script/tests.cmake OPTIONAL)

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "cartridge/board.hpp"
 #include "cli/converter_arguments.hpp"
+#include "cli/generate/generate.hpp"
 #include "cli/option_kinds.hpp"
 
 namespace scarab::cli {
@@ -202,8 +203,8 @@ void add_run_options(CLI::App& run, RunRequest& request) {
     add_repeatable(
         run, "--no-fast-path",
         [&](const std::string& name) { switch_off(request.options.fast_paths, to_lower(name)); },
-        "Do without wait-loops, blocks, vectors or all: slower, with the same result")
-        ->type_name("NAME");
+        "Do without one: slower, with the same result")
+        ->type_name("wait-loops|blocks|vectors|all");
     run.add_flag("--json", request.json, "Print the result as JSON");
     run.callback([&] {
         if (!request.frames && !request.options.demo && request.lua.files.empty()) {
@@ -303,6 +304,7 @@ Request parse_arguments(int argc, const char* const* argv) {
     CLI::App* demo_convert = add_demo_convert(demo, demo_convert_request);
     UnpackRequest unpack_request;
     CLI::App* unpack = add_unpack(app, unpack_request);
+    add_generate(app);
 
     try {
         app.parse(argc, argv);

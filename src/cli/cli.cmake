@@ -2,7 +2,7 @@ scarab_library(cli USES ui debugger LIBRARIES CLI11::CLI11 nlohmann_json::nlohma
 target_compile_definitions(scarab_cli PRIVATE SCARAB_VERSION="${PROJECT_VERSION}")
 scarab_compile_in_batches(scarab_cli)
 # CLI11 takes three times as long to compile when optimised, and runs once.
-set_source_files_properties(cli/arguments.cpp cli/converter_arguments.cpp
+set_source_files_properties(cli/arguments.cpp cli/converter_arguments.cpp cli/generate/generate.cpp
                             PROPERTIES COMPILE_OPTIONS -O0)
 
 if(TARGET scarab_script)

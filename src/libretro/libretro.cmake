@@ -19,7 +19,8 @@ set_target_properties(scarab_core PROPERTIES
                       LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 configure_file(libretro/scarab_libretro.info.in "${PROJECT_BINARY_DIR}/scarab_libretro.info" @ONLY)
 
-include(GNUInstallDirs)
-install(TARGETS scarab_core LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}/libretro")
-install(FILES "${PROJECT_BINARY_DIR}/scarab_libretro.info"
-        DESTINATION "${CMAKE_INSTALL_DATADIR}/libretro/info")
+if(SCARAB_INSTALL)
+    install(TARGETS scarab_core LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}/libretro")
+    install(FILES "${PROJECT_BINARY_DIR}/scarab_libretro.info"
+            DESTINATION "${CMAKE_INSTALL_DATADIR}/libretro/info")
+endif()

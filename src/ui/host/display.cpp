@@ -10,6 +10,7 @@
 #include <string_view>
 #include <utility>
 
+#include "ui/host/icon.hpp"
 #include "ui/host/imgui.hpp"
 #include "ui/views/theme.hpp"
 
@@ -82,6 +83,14 @@ float fitting_scale(SDL_Point size, bool debugging, int interface_size, int disp
     return std::max(smallest_scale, std::min(wanted, fits));
 }
 
+void set_icon(SDL_Window* window) {
+    const std::span<const u8> file = icon_file();
+    SDL_Surface* icon =
+        SDL_LoadBMP_RW(SDL_RWFromConstMem(file.data(), static_cast<int>(file.size())), 1);
+    SDL_SetWindowIcon(window, icon);
+    SDL_FreeSurface(icon);
+}
+
 }  // namespace
 
 Result<std::unique_ptr<Display>> Display::open(const Settings& settings, bool debugging) {
@@ -117,6 +126,7 @@ Result<> Display::create_window(const Settings& settings) {
     if (context_ == nullptr) {
         return no_window(fmt::format("OpenGL 3.0 is needed ({})", SDL_GetError()));
     }
+    set_icon(window_);
     SDL_SetWindowMinimumSize(window_, static_cast<int>(smallest_width * smallest_scale),
                              static_cast<int>(smallest_height * smallest_scale));
     SDL_GL_SetSwapInterval(1);
