@@ -27,6 +27,13 @@ Result<> check_range(const Machine& machine, Location start, u64 length) {
     return {};
 }
 
+Result<> check_fits(s64 value, unsigned bits) {
+    if (bits < 64 && (value >> (bits - 1) < -1 || value >> bits > 0)) {
+        return Error{fmt::format("{} does not fit in {} bits", value, bits)};
+    }
+    return {};
+}
+
 u32 usual_length(Location start, const Inspector& inspector) {
     constexpr u32 largest_variable = 4;
     const u32 extent = inspector.symbols().extent_of(start).value_or(1);

@@ -10,6 +10,9 @@ namespace scarab::debugger {
 // Fails if it goes past the end of its space.
 [[nodiscard]] Result<> check_range(const Machine& machine, Location start, u64 length);
 
+// Fails unless so many bits hold it, with or without a sign.
+[[nodiscard]] Result<> check_fits(s64 value, unsigned bits);
+
 // The size of the variable that starts there, if that is known and small, or else one byte.
 [[nodiscard]] u32 usual_length(Location start, const Inspector& inspector);
 

@@ -1,22 +1,11 @@
 // Running, looking and editing.
 #include <fmt/core.h>
 
+#include "debugger/places.hpp"
 #include "debugger/session_parts.hpp"
 #include "machine/memory.hpp"
 
 namespace scarab::debugger {
-
-namespace {
-
-// Both a signed and an unsigned reading of the value will do.
-Result<> check_fits(s64 value, unsigned bits) {
-    if (value < -(s64{1} << (bits - 1)) || value >= s64{1} << bits) {
-        return Error{fmt::format("{} does not fit in {} bits", value, bits)};
-    }
-    return {};
-}
-
-}  // namespace
 
 Session::Session(std::unique_ptr<Parts> parts) : parts_{std::move(parts)} {}
 

@@ -14,6 +14,7 @@ struct Debugged {
     SessionOptions options;
     std::unique_ptr<Session> session;
 
+    Debugged() = default;
     explicit Debugged(std::string_view program) {
         options.rom = test::assemble_cartridge(folder, program);
         open();

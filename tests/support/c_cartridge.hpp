@@ -51,7 +51,7 @@ struct CCartridge {
         fmt::format(
             "m68k-linux-gnu-gcc -m68000 -g -Wall -ffreestanding -fno-pic -nostdlib -static"
             " -T rom.ld -Wl,-e,start,-z,noexecstack,--build-id=none -o game.elf boot.s {} {}"
-            " && m68k-linux-gnu-objcopy -O binary -j .text -j .data game.elf game.bin",
+            " && m68k-linux-gnu-objcopy -O binary -j .text -j .eh_frame -j .data game.elf game.bin",
             source, options));
     INFO(built.errors);
     REQUIRE(built.status == 0);

@@ -25,10 +25,10 @@ Result<> place_execution(Breakpoint& breakpoint, Binding& binding, Location wher
     return {};
 }
 
-Result<> place_range(Breakpoint& breakpoint, Location where, const Inspector& inspector) {
-    const Location start = watched_location(inspector.machine(), where);
-    const u32 length =
-        breakpoint.spec.length != 0 ? breakpoint.spec.length : usual_length(start, inspector);
+Result<> place_range(Breakpoint& breakpoint, const Address& address, const Inspector& inspector) {
+    const Location start = watched_location(inspector.machine(), address.where);
+    const u32 wanted = breakpoint.spec.length != 0 ? breakpoint.spec.length : address.size;
+    const u32 length = wanted != 0 ? wanted : usual_length(start, inspector);
     if (auto inside = check_range(inspector.machine(), start, length); !inside) {
         return inside;
     }
@@ -44,6 +44,7 @@ Result<> place(Breakpoint& breakpoint, Binding& binding, const ParseContext& con
     if (!address) {
         return address.error();
     }
+    const std::string written = spec.where;
     if (!address->fixed) {
         spec.where = spec.trigger == Trigger::Execute
                          ? lasting_address(address->where, context.inspector)
@@ -53,9 +54,12 @@ Result<> place(Breakpoint& breakpoint, Binding& binding, const ParseContext& con
                !elsewhere || elsewhere->where != address->where) {
         spec.where = lasting_address(address->where, context.inspector);
     }
+    if (spec.where != written && spec.length == 0) {
+        spec.length = address->size;
+    }
     return spec.trigger == Trigger::Execute
                ? place_execution(breakpoint, binding, address->where, context.inspector)
-               : place_range(breakpoint, address->where, context.inspector);
+               : place_range(breakpoint, *address, context.inspector);
 }
 
 Result<Binding> bind_texts(Breakpoint& breakpoint, const Inspector& inspector) {

@@ -8,6 +8,7 @@
 #include "debugger/commands/words.hpp"
 #include "debugger/expressions/expression.hpp"
 #include "debugger/inspection/ports.hpp"
+#include "debugger/variables/variables.hpp"
 
 namespace scarab::debugger::commands {
 
@@ -161,6 +162,12 @@ private:
 
     void offer_names() {
         const std::string_view typed = last_name();
+        for (const std::string& name : c_completions(session_, line_)) {
+            offer(typed, name);
+        }
+        if (line_.substr(0, line_.size() - typed.size()).ends_with("->")) {
+            return;
+        }
         for (const Register& which : registers_of(session_.cpu())) {
             offer(typed, which.name);
         }

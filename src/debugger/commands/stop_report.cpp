@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "debugger/commands/variable_report.hpp"
 #include "debugger/commands/wording.hpp"
 
 namespace scarab::debugger::commands {
@@ -98,12 +99,12 @@ Report display_report(const Session& session) {
     std::string text;
     Json::List displays;
     for (const std::string& expression : session.watches()) {
-        const auto value = session.evaluate(expression);
-        text += fmt::format(
-            "  {}: {} = {}\n", displays.size() + 1, expression,
-            value ? value_text(session, expression, *value) : "? (" + value.error().message + ')');
-        displays.emplace_back(
-            Json::Members{{"expression", expression}, {"value", value ? Json(*value) : Json{}}});
+        const auto value = examine(session, expression);
+        text += fmt::format("  {}: {} = {}\n", displays.size() + 1, expression,
+                            value ? value->text : "? (" + value.error().message + ')');
+        displays.emplace_back(Json::Members{{"expression", expression},
+                                            {"value", value ? value_json(*value) : Json{}},
+                                            {"text", value ? Json{value->text} : Json{}}});
     }
     return {text, {{"displays", displays}}};
 }

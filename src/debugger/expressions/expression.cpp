@@ -41,8 +41,17 @@ std::optional<FileAndLine> as_file_and_line(std::string_view text) {
 
 Target target_of_whole(ExpressionParser& parser, std::string_view text) {
     using Kind = TreeNode::Kind;
-    const Term term = parser.whole_expression();
-    const TreeNode& root = parser.nodes()[term.node];
+    const Operand operand = parser.whole_expression();
+    if (operand.object) {
+        const CObject::Piece& piece = operand.object->pieces[0];
+        if (piece.which == nullptr || piece.shift != 0 || operand.object->pieces.size() > 1 ||
+            operand.object->bits != 0) {
+            throw Error{
+                fmt::format("{} is a C variable, and no register", quoted_excerpt(trimmed(text)))};
+        }
+        return {.in_register = piece.which, .bits = piece.size * 8};
+    }
+    const TreeNode& root = parser.nodes()[operand.term.node];
     const bool is_resized = root.kind == Kind::ZeroExtend || root.kind == Kind::SignExtend;
     const TreeNode& store = is_resized ? parser.nodes()[root.operands[0]] : root;
     if (store.kind == Kind::Register) {
@@ -69,14 +78,14 @@ std::string field_text(const Result<s64>& value, bool decimal) {
 Result<Expression> Expression::parse(std::string_view text, const ParseContext& context) {
     return ExpressionParser::parse_whole<Expression>(text, context, [](ExpressionParser& parser) {
         Expression expression;
-        parser.whole_expression();
+        expression.root_ = parser.value_of(parser.whole_expression()).node;
         expression.nodes_ = parser.nodes();
         return expression;
     });
 }
 
 Result<s64> Expression::evaluate(const Inspector& inspector, const HitFacts& facts) const {
-    return evaluate_tree(nodes_, static_cast<u32>(nodes_.size() - 1), inspector, facts);
+    return evaluate_tree(nodes_, root_, inspector, facts);
 }
 
 Result<Message> Message::parse(std::string_view text, const ParseContext& context) {
@@ -137,8 +146,8 @@ Result<Address> parse_address(std::string_view text, const ParseContext& context
                     context.inspector.symbols().sources().locate(source->file, source->line);
                 return where ? Result<Address>{Address{*where}} : where.error();
             }
-            const auto [term, space] = parser.whole_address();
-            return Address{parser.locate(term.node, space), term.fixed};
+            const auto [term, space, size] = parser.whole_address();
+            return Address{parser.locate(term.node, space), term.fixed, size};
         });
 }
 

@@ -20,11 +20,15 @@ struct HitFacts {
     u32 old = 0;
 };
 
+struct CFrame;
+
 struct ParseContext {
     Inspector inspector;
     Processor cpu = Processor::M68k;  // whose registers and memory the bare forms mean
     std::optional<Location> scope{};  // where local labels are sought; by default, at that CPU's PC
     bool in_breakpoint = false;       // the names of `HitFacts` exist
+    // The one whose C locals are meant, and its callers. With none, it is the one at `scope`.
+    const std::vector<CFrame>* frames = nullptr;
 };
 
 // Copyable, and free of pointers into the symbols.
@@ -37,7 +41,8 @@ public:
                                        const HitFacts& facts = {}) const;
 
 private:
-    std::vector<TreeNode> nodes_{TreeNode{}};  // the root is last
+    std::vector<TreeNode> nodes_{TreeNode{}};
+    u32 root_ = 0;
 };
 
 // Text with each {expression} filled in: as hex, or by {expression:d} as decimal.
@@ -63,6 +68,7 @@ private:
 struct Address {
     Location where;     // inside its space, but with any mirror kept
     bool fixed = true;  // it reads neither registers, memory nor the time
+    u32 size = 0;       // of the C variable that it names, if it does
 };
 
 // An expression that may start with "z80:", "vram:" and so on, or FILE:LINE. Without such a start
@@ -70,6 +76,7 @@ struct Address {
 [[nodiscard]] Result<Address> parse_address(std::string_view text, const ParseContext& context);
 
 // What can stand left of an assignment: a register, perhaps as d0.w, or memory such as [score].w.
+// A C variable counts only while it is in a register.
 struct Target {
     const Register* in_register = nullptr;
     Location in_memory{};
@@ -77,6 +84,9 @@ struct Target {
 };
 
 [[nodiscard]] Result<Target> parse_target(std::string_view text, const ParseContext& context);
+
+// Such as `frame`.
+[[nodiscard]] bool is_expression_word(std::string_view name);
 
 // A label's name, in backticks if it would otherwise be read as something else.
 [[nodiscard]] std::string label_in_expression(std::string_view name);

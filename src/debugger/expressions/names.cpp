@@ -1,4 +1,5 @@
-// What a name means: a register, a word of the language, a label or a port, in that order.
+// What a name means: a register, a word of the language, a C variable, a label or a port, in that
+// order. A C local comes before a word.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -59,14 +60,22 @@ std::optional<Term> ExpressionParser::label_with_question_mark() {
     return quoted(name);
 }
 
-Term ExpressionParser::named(std::string_view name) {
+Operand ExpressionParser::named(std::string_view name) {
     if (const std::optional<Term> term = built_in(name)) {
         return *term;
+    }
+    const auto [stem, size] = split_off_size(name);
+    if (!size || !built_in(stem)) {
+        if (std::optional<Operand> variable = c_variable(name)) {
+            return std::move(*variable);
+        }
+    }
+    if (std::optional<Operand> constant = c_constant(name)) {
+        return std::move(*constant);
     }
     if (const std::optional<Term> term = label_or_port(name)) {
         return *term;
     }
-    const auto [stem, size] = split_off_size(name);
     if (const std::optional<Term> whole = size ? built_in(stem) : std::nullopt) {
         return with_size(*whole, size);
     }
@@ -95,7 +104,7 @@ std::optional<Term> ExpressionParser::built_in(std::string_view name) {
         }
     }
     const ExpressionWord* word = find_expression_word(name);
-    if (word == nullptr) {
+    if (word == nullptr || names_.local(name)) {
         return std::nullopt;
     }
     // The time is no address, so [frame].w reads the program's variable of that name.
@@ -152,6 +161,10 @@ std::optional<Error> ExpressionParser::likely_mistake(std::string_view name) con
             fmt::format("{0}: starts an address; to read memory, write [{0}:ADDRESS]", name)};
     }
     return std::nullopt;
+}
+
+bool is_expression_word(std::string_view name) {
+    return find_expression_word(name) != nullptr;
 }
 
 std::string label_in_expression(std::string_view name) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "debugger/inspection/ports.hpp"
 #include "machine/memory.hpp"
 
@@ -64,10 +65,18 @@ Result<> check_expression_length(std::string_view text) {
     return {};
 }
 
-Term ExpressionParser::whole_expression() {
-    const Term term = expression();
+ExpressionParser::ExpressionParser(std::string_view text, const ParseContext& context)
+    : context_{context},
+      scanner_{text},
+      naming_{context.cpu},
+      innermost_{context.scope ? context.scope->address : context.inspector.pc(Processor::M68k)},
+      names_{context.inspector.symbols(), frames()},
+      objects_{builder_, context.inspector.symbols().debug_info()} {}
+
+Operand ExpressionParser::whole_expression() {
+    Operand operand = expression();
     scanner_.expect_end();
-    return term;
+    return operand;
 }
 
 ExpressionParser::Place ExpressionParser::whole_address() {
@@ -90,55 +99,86 @@ Location ExpressionParser::locate(u32 node, Space space) const {
     return {space, static_cast<u32>(raw % size)};
 }
 
-Term ExpressionParser::nested(Term (ExpressionParser::*part)()) {
+Operand ExpressionParser::nested(Operand (ExpressionParser::*part)()) {
     if (++depth_ > expression_nesting_limit) {
         throw Error{
             fmt::format("the expression nests more than {} deep", expression_nesting_limit)};
     }
-    const Term term = (this->*part)();
+    Operand operand = (this->*part)();
     --depth_;
-    return term;
+    return operand;
 }
 
-Term ExpressionParser::expression() {
-    const Term condition = operation(1);
+Operand ExpressionParser::expression() {
+    Operand first = operation(1);
     if (!scanner_.take("?")) {
-        return condition;
+        return first;
     }
-    const Term if_true = nested(&ExpressionParser::expression);
+    const Term condition = value_of(first);
+    const Term if_true = number_of(nested(&ExpressionParser::expression));
     scanner_.expect(":");
-    return builder_.choice(condition, if_true, nested(&ExpressionParser::expression));
+    return builder_.choice(condition, if_true, number_of(nested(&ExpressionParser::expression)));
 }
 
-Term ExpressionParser::operation(int lowest_precedence) {
-    Term left = prefixed();
+Operand ExpressionParser::operation(int lowest_precedence) {
+    Operand left = prefixed();
     while (true) {
         const OperatorSymbol* next = operator_starting(scanner_.rest(), binary_operators);
         if (next == nullptr || next->precedence < lowest_precedence) {
             return left;
         }
         scanner_.take(next->symbol);
-        left = builder_.binary(next->kind, left, operation(next->precedence + 1));
+        const Term first = number_of(left);
+        // What is added to an address is no second address.
+        const Naming outer = naming_;
+        naming_.in_offset |= next->kind == TreeNode::Kind::Add && first.role != Term::Role::Number;
+        const Operand right = operation(next->precedence + 1);
+        const Term second = number_of(right);
+        naming_ = outer;
+        left = pointer_arithmetic(next->kind, left, right)
+                   .value_or(builder_.binary(next->kind, first, second));
     }
 }
 
-Term ExpressionParser::prefixed() {
+Operand ExpressionParser::prefixed() {
     if (const OperatorSymbol* prefix = operator_starting(scanner_.rest(), prefix_operators)) {
         scanner_.take(prefix->symbol);
-        return builder_.unary(prefix->kind, nested(&ExpressionParser::prefixed));
+        return builder_.unary(prefix->kind, number_of(nested(&ExpressionParser::prefixed)));
     }
     if (scanner_.take("+")) {
         return nested(&ExpressionParser::prefixed);
     }
-    const Term term = primary();
-    return with_size(term, scanner_.take_size());
+    if (std::optional<Operand> operand = c_prefixed()) {
+        return std::move(*operand);
+    }
+    const bool is_bare = !scanner_.rest().starts_with('(');
+    Operand operand = with_postfixes(primary());
+    const std::string_view suffix = scanner_.attached_word();
+    const std::optional<SizeSuffix> size = scanner_.take_size();
+    if (size && operand.object && is_bare) {
+        throw Error{
+            fmt::format("{0} has a type and takes no size; for the memory there, write [{0}]{1}",
+                        operand.object->name, suffix)};
+    }
+    return size ? with_size(number_of(operand), size) : operand;
 }
 
-Term ExpressionParser::primary() {
-    if (scanner_.take("(")) {
-        const Term inner = nested(&ExpressionParser::expression);
-        scanner_.expect(")");
-        return inner;
+Operand ExpressionParser::parenthesised() {
+    const std::string_view after = trimmed(after_brackets(scanner_.rest()));
+    const bool is_followed = after.starts_with("->") || after.starts_with('[');
+    scanner_.expect("(");
+    Operand inner = is_followed ? as_value(&ExpressionParser::expression)
+                                : nested(&ExpressionParser::expression);
+    scanner_.expect(")");
+    return inner;
+}
+
+Operand ExpressionParser::primary() {
+    if (scanner_.rest().starts_with('(')) {
+        return parenthesised();
+    }
+    if (scanner_.take("::")) {
+        return owned_variable("");
     }
     if (scanner_.take("[")) {
         return nested(&ExpressionParser::memory);
@@ -153,7 +193,7 @@ Term ExpressionParser::primary() {
         return *label;
     }
     if (const std::optional<std::string_view> name = scanner_.take_name()) {
-        return named(*name);
+        return scanner_.take("::") ? owned_variable(*name) : named(*name);
     }
     scanner_.fail_expecting("a value");
 }
@@ -166,7 +206,7 @@ Term ExpressionParser::with_size(const Term& term, std::optional<SizeSuffix> siz
     return size ? builder_.resized(term, *size) : term;
 }
 
-Term ExpressionParser::memory() {
+Operand ExpressionParser::memory() {
     const Place place = address(space_of(naming_.cpu));
     scanner_.expect("]");
     if (place.term.fixed) {
@@ -187,12 +227,16 @@ ExpressionParser::Place ExpressionParser::address(Space usual) {
     }
     const Naming outer = naming_;
     naming_.in_address = true;
+    // No C variable lies in another space.
+    naming_.in_offset = prefix && prefix != Space::M68k;
     for (const Processor cpu : all_processors) {
         naming_.cpu = prefix == space_of(cpu) ? cpu : naming_.cpu;
     }
-    const Term term = expression();
+    const Operand operand = expression();
+    const Term term = number_of(operand);
+    const u32 size = stands_for_its_address(operand) ? operand.object->size() : 0;
     naming_ = outer;
-    return {term, prefix.value_or(term.space_or(usual))};
+    return {term, prefix.value_or(term.space_or(usual)), size};
 }
 
 }  // namespace scarab::debugger

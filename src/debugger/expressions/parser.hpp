@@ -1,7 +1,7 @@
 // The grammar of expressions. What cannot be read is thrown as an `Error`; see `parse_whole`.
 #pragma once
 
-#include "debugger/expressions/builder.hpp"
+#include "debugger/expressions/c_objects.hpp"
 #include "debugger/expressions/expression.hpp"
 
 namespace scarab::debugger {
@@ -10,15 +10,24 @@ inline constexpr int expression_nesting_limit = 64;
 
 [[nodiscard]] Result<> check_expression_length(std::string_view text);
 
+// A plain number, or something of a C type that has not been read yet.
+struct Operand {
+    Operand(const Term& number) : term{number} {}
+    Operand(CObject typed) : object{std::move(typed)} {}
+
+    Term term;
+    std::optional<CObject> object;
+};
+
 class ExpressionParser {
 public:
     struct Place {
         Term term;
         Space space = Space::M68k;
+        u32 size = 0;  // as in `Address`
     };
 
-    ExpressionParser(std::string_view text, const ParseContext& context)
-        : context_{context}, scanner_{text}, naming_{context.cpu} {}
+    ExpressionParser(std::string_view text, const ParseContext& context);
 
     // Lets `work` read all of `text` through a parser, and gives what it returns or throws.
     template <typename Value>
@@ -36,9 +45,15 @@ public:
     }
 
     // Each reads to the end of the text.
-    Term whole_expression();
+    Operand whole_expression();
     Place whole_address();
 
+    Term value_of(const Operand& operand);
+    // As `value_of`, but an array's address has all the bits that the program would give it.
+    Term stored_value(const Operand& operand);
+
+    [[nodiscard]] CObjects& objects() { return objects_; }
+    [[nodiscard]] const CNames& names() const { return names_; }
     [[nodiscard]] const std::vector<TreeNode>& nodes() const { return builder_.nodes(); }
     // Evaluates a node now, as an address.
     [[nodiscard]] Location locate(u32 node, Space space) const;
@@ -48,21 +63,43 @@ private:
     struct Naming {
         Processor cpu = Processor::M68k;
         bool in_address = false;
+        bool in_offset = false;  // of that address
     };
 
     // parser.cpp
-    Term expression();
-    Term operation(int lowest_precedence);
-    Term prefixed();
-    Term primary();
-    Term memory();
+    Operand expression();
+    Operand operation(int lowest_precedence);
+    Operand prefixed();
+    Operand primary();
+    Operand parenthesised();
+    Operand memory();
     Place address(Space usual);
     Term with_size(const Term& term, std::optional<SizeSuffix> size);
-    Term nested(Term (ExpressionParser::*part)());
+    Operand nested(Operand (ExpressionParser::*part)());
+
+    // c_syntax.cpp
+    [[nodiscard]] std::span<const CFrame> frames() const;
+    [[nodiscard]] bool stands_for_its_address(const Operand& operand) const;
+    // What it means where it stands: inside an address, a C variable is its address.
+    Term number_of(const Operand& operand);
+    // Reads a part in which C variables are values, even inside an address.
+    Operand as_value(Operand (ExpressionParser::*part)());
+    static const CObject& typed(const Operand& operand, std::string_view sign);
+    // `name` has just been taken, with any members after it.
+    std::optional<Operand> c_variable(std::string_view name);
+    Operand owned_variable(std::string_view owner);
+    std::optional<Operand> c_constant(std::string_view name);
+    // In parentheses. Null if none comes next.
+    const CType* take_type();
+    std::optional<Operand> c_prefixed();
+    [[nodiscard]] bool member_follows(const CObject& object) const;
+    Operand with_postfixes(Operand operand);
+    std::optional<Operand> pointer_arithmetic(TreeNode::Kind kind, const Operand& left,
+                                              const Operand& right);
 
     // names.cpp
     std::optional<Term> label_with_question_mark();
-    Term named(std::string_view name);
+    Operand named(std::string_view name);
     Term quoted(std::string_view name);
     std::optional<Term> built_in(std::string_view name);
     std::optional<Term> label_or_port(std::string_view name);
@@ -75,6 +112,9 @@ private:
     ExpressionScanner scanner_;
     TreeBuilder builder_;
     Naming naming_;
+    CFrame innermost_;
+    CNames names_;
+    CObjects objects_;
     int depth_ = 0;
 };
 

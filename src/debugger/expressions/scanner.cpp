@@ -19,6 +19,10 @@ constexpr bool continues_a_name(char letter) {
            static_cast<u8>(letter) >= 0x80;
 }
 
+constexpr bool continues_a_member(char letter) {
+    return continues_a_name(letter) && letter != '.';
+}
+
 std::string_view leading_run(std::string_view text, bool (*belongs)(char), std::size_t from = 0) {
     return {text.begin(), std::find_if_not(text.begin() + from, text.end(), belongs)};
 }
@@ -51,6 +55,18 @@ std::string signed_hex(s64 value) {
     return value < 0 ? fmt::format("-${:X}", -raw) : fmt::format("${:X}", raw);
 }
 
+std::string_view after_brackets(std::string_view text) {
+    int depth = 0;
+    for (std::size_t index = 0; index < text.size(); ++index) {
+        depth += text[index] == '(' || text[index] == '[' ? 1 : 0;
+        depth -= text[index] == ')' || text[index] == ']' ? 1 : 0;
+        if (depth == 0) {
+            return text.substr(index + 1);
+        }
+    }
+    return {};
+}
+
 ExpressionScanner::ExpressionScanner(std::string_view text) : text_{trimmed(text)}, rest_{text_} {}
 
 std::string_view ExpressionScanner::rest() const {
@@ -68,6 +84,23 @@ bool ExpressionScanner::take(std::string_view symbol) {
         rest_ = rest().substr(symbol.size());
     }
     return found;
+}
+
+std::string_view ExpressionScanner::attached_word() const {
+    return rest_.starts_with('.') ? leading_run(rest_, continues_a_member, 1) : "";
+}
+
+void ExpressionScanner::give_back(std::size_t count) {
+    rest_ = text_.substr(text_.size() - rest_.size() - count);
+}
+
+std::string_view ExpressionScanner::take_member(std::string_view wanted) {
+    const std::string_view name = leading_run(rest(), continues_a_member);
+    if (name.empty()) {
+        fail_expecting(wanted);
+    }
+    take(name);
+    return name;
 }
 
 void ExpressionScanner::expect(std::string_view symbol) {
@@ -158,7 +191,8 @@ std::string_view ExpressionScanner::take_between(char quote) {
 
 std::optional<Space> ExpressionScanner::take_space() {
     const std::string_view word = leading_run(rest(), is_alphanumeric);
-    if (!rest().substr(word.size()).starts_with(':')) {
+    const std::string_view after = rest().substr(word.size());
+    if (!after.starts_with(':') || after.starts_with("::")) {
         return std::nullopt;
     }
     const auto* const space = std::ranges::find(all_spaces, to_lower(word), space_name);

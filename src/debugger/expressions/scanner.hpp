@@ -23,6 +23,9 @@ struct SizeSuffix {
 // "$1F" or "-$1F".
 [[nodiscard]] std::string signed_hex(s64 value);
 
+// What follows the bracket that closes the one that `text` starts with.
+[[nodiscard]] std::string_view after_brackets(std::string_view text);
+
 class ExpressionScanner {
 public:
     explicit ExpressionScanner(std::string_view text);
@@ -30,7 +33,13 @@ public:
     // What is left, from the next character that is not a blank.
     [[nodiscard]] std::string_view rest() const;
     [[nodiscard]] std::string_view name_with_question_marks() const;
+    // A dot and the name after it, if nothing stands before them.
+    [[nodiscard]] std::string_view attached_word() const;
     bool take(std::string_view symbol);
+    // The end of what was last taken.
+    void give_back(std::size_t count);
+    // A name as C has them, without dots.
+    std::string_view take_member(std::string_view wanted);
     void expect(std::string_view symbol);
     void expect_end() const;
     [[noreturn]] void fail_expecting(std::string_view wanted) const;

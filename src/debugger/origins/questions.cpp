@@ -143,8 +143,10 @@ Result<Holder> parse_holder(const Session& session, std::string_view text, u32 l
     const Inspector inspector = session.inspector();
     const auto target = parse_target(text, {inspector, session.cpu()});
     if (!target) {
-        const auto where = session.locate(text);
-        return where ? range_holder(inspector, *where, length) : where.error();
+        const auto address = parse_address(text, {inspector, session.cpu()});
+        return address
+                   ? range_holder(inspector, address->where, length != 0 ? length : address->size)
+                   : address.error();
     }
     if (length != 0) {
         return Error{fmt::format("{} has a size of its own; a length goes with an address", text)};

@@ -20,7 +20,7 @@ struct Variable {
     std::string name{};  // such as "hp" or "[2]"
     std::string type{};  // as C spells it; empty without one
     std::string text{};  // one line, such as "{x = 1, y = 2}" or "<optimised out>"
-    // Names it in `frame`: for `examine` and `assign`, and as the address of a watchpoint.
+    // Names it in `frame`, for `examine` and `assign`; in frame 0 also for a watchpoint.
     std::string expression{};
     std::size_t frame = 0;
     std::optional<s64> number{};          // of an integer, an enum or a pointer
@@ -46,12 +46,18 @@ struct Variable {
 // Any expression of the debugger.
 [[nodiscard]] Result<Variable> examine(const Session& session, std::string_view expression,
                                        std::size_t frame = 0);
+// As `Session::evaluate`, but `function::name` also finds the locals of callers.
+[[nodiscard]] Result<s64> number_in(const Session& session, std::string_view expression);
 // For text under the pointer in a source file: a C variable comes before a register or a word such
 // as `frame`, and a label in work RAM shows what it holds.
 [[nodiscard]] Result<Variable> examine_source_text(const Session& session, std::string_view text,
                                                    std::size_t frame = 0);
 // Gives the variable as it then is. Only its `name`, `expression` and `frame` are read.
 Result<Variable> assign(Session& session, const Variable& variable, std::string_view expression);
+
+// Names of C variables, enumerators or members that could be the last of `line`, which may end in
+// a part of one. A name with dots, such as "player.pos", counts as one.
+[[nodiscard]] std::vector<std::string> c_completions(const Session& session, std::string_view line);
 
 // The C function whose source made the code there, which may be an inlined one; or empty.
 [[nodiscard]] std::string function_at(const Session& session, Location code);

@@ -1,16 +1,16 @@
-// ELF with DWARF lines, through elfutils.
+// ELF with DWARF, through elfutils.
 #include "formats/symbols/readers.hpp"
 
 #ifdef SCARAB_HAS_LIBDW
-#include <dwarf.h>
-#include <elfutils/libdw.h>
 #include <fmt/core.h>
 #include <gelf.h>
 
+#include <algorithm>
 #include <cstring>
 #include <memory>
 #include <unordered_map>
 
+#include "formats/symbols/dwarf/dwarf.hpp"
 #include "formats/symbols/words.hpp"
 #endif
 
@@ -26,7 +26,8 @@ bool is_loaded(Elf* file, std::size_t section) {
            (header.sh_flags & SHF_ALLOC) != 0;
 }
 
-void read_symbols(Elf* file, const GElf_Shdr& header, Elf_Data* table, SymbolFileBuilder& out) {
+void read_symbols(Elf* file, const GElf_Shdr& header, Elf_Data* table, SymbolFileBuilder& out,
+                  dwarf::Linkage& linkage) {
     GElf_Sym symbol;
     for (int index = 0; gelf_getsym(table, index, &symbol) != nullptr; ++index) {
         const char* text = elf_strptr(file, header.sh_link, symbol.st_name);
@@ -36,6 +37,9 @@ void read_symbols(Elf* file, const GElf_Shdr& header, Elf_Data* table, SymbolFil
         }
         const std::string_view name{text, strnlen(text, symbol_name_limit + 1)};
         const auto value = static_cast<u32>(symbol.st_value);
+        if (GELF_ST_BIND(symbol.st_info) != STB_LOCAL && symbol.st_shndx != SHN_UNDEF) {
+            linkage.exported.emplace(name, value);
+        }
         if (symbol.st_shndx == SHN_ABS) {
             out.add(name, value, SymbolKind::Constant);
         } else if (is_loaded(file, symbol.st_shndx)) {
@@ -44,7 +48,8 @@ void read_symbols(Elf* file, const GElf_Shdr& header, Elf_Data* table, SymbolFil
     }
 }
 
-Result<> read_sections(Elf* file, std::size_t file_size, SymbolFileBuilder& out) {
+Result<> read_sections(Elf* file, std::size_t file_size, SymbolFileBuilder& out,
+                       dwarf::Linkage& linkage) {
     u64 claimed = 0;
     for (Elf_Scn* section = nullptr; (section = elf_nextscn(file, section)) != nullptr;) {
         GElf_Shdr header;
@@ -64,7 +69,7 @@ Result<> read_sections(Elf* file, std::size_t file_size, SymbolFileBuilder& out)
             out.add_bytes(static_cast<u32>(header.sh_addr),
                           {static_cast<const u8*>(data->d_buf), data->d_size});
         } else {
-            read_symbols(file, header, data, out);
+            read_symbols(file, header, data, out, linkage);
         }
     }
     return {};
@@ -79,7 +84,19 @@ std::string source_path(Dwarf_Die& unit, std::string_view name) {
                : fmt::format("{}/{}", folder, name);
 }
 
-void read_unit_lines(Dwarf_Die& unit, SymbolFileBuilder& out) {
+// The linker leaves the lines of code that it discards at address 0, from where they may reach over
+// other code. Only assembler can start there in earnest.
+std::vector<CodeRange> kept_code_of(Dwarf_Die& unit, dwarf::Allowance& allowance) {
+    if (dwarf_srclang(&unit) == DW_LANG_Mips_Assembler) {
+        return {{dwarf::header_end, ~0U}};
+    }
+    auto code = dwarf::code_of(unit, allowance);
+    std::ranges::sort(code, {}, &CodeRange::start);
+    return code;
+}
+
+void read_unit_lines(Dwarf_Die& unit, std::span<const CodeRange> kept, SymbolFileBuilder& out,
+                     dwarf::Linkage& linkage) {
     Dwarf_Lines* rows = nullptr;
     std::size_t count = 0;
     if (dwarf_getsrclines(&unit, &rows, &count) != 0) {
@@ -89,6 +106,7 @@ void read_unit_lines(Dwarf_Die& unit, SymbolFileBuilder& out) {
         return;
     }
     std::unordered_map<const char*, u32> sources;
+    std::optional<LineRecord> begun;
     for (std::size_t index = 0; index + 1 < count; ++index) {
         Dwarf_Line* row = dwarf_onesrcline(rows, index);
         Dwarf_Addr start = 0;
@@ -102,41 +120,57 @@ void read_unit_lines(Dwarf_Die& unit, SymbolFileBuilder& out) {
         dwarf_lineendsequence(row, &ends_sequence);
         dwarf_linebeginstatement(row, &is_statement);
         const char* name = dwarf_linesrc(row, nullptr, nullptr);
-        // The linker leaves the lines of code that it discards at address 0, under the header.
-        constexpr Dwarf_Addr header_end = 0x200;
-        if (ends_sequence || name == nullptr || start < header_end) {
+        const u32 address = bits<23, 0>(static_cast<u32>(start));
+        const auto later = std::ranges::upper_bound(kept, address, {}, &CodeRange::start);
+        if (ends_sequence || name == nullptr || later == kept.begin() ||
+            !later[-1].holds(address)) {
             continue;
         }
         const auto [source, is_new] = sources.try_emplace(name);
         if (is_new) {
             source->second = out.source(source_path(unit, name));
         }
-        out.add_line(static_cast<u32>(start), static_cast<u32>(end - start), source->second, line);
         if (is_statement) {
-            out.add_statement(static_cast<u32>(start), source->second, line);
+            begun = {address, 0, source->second, line};
+            out.add_statement(address, source->second, line);
+            linkage.statements.push_back(address);
         }
+        // Where a line begins, the code counts as its own, whichever line it was moved from.
+        const bool begins = begun && begun->address == address;
+        out.add_line(address, static_cast<u32>(end - start),
+                     begins ? begun->source : source->second, begins ? begun->line : line);
     }
 }
 
-void read_lines(Elf* file, SymbolFileBuilder& out) {
-    const std::unique_ptr<Dwarf, int (*)(Dwarf*)> dwarf{
-        dwarf_begin_elf(file, DWARF_C_READ, nullptr), dwarf_end};
+// Throws an `Error` past the allowance.
+void read_dwarf(const std::shared_ptr<dwarf::Image>& image, SymbolFileBuilder& out,
+                dwarf::Linkage& linkage) {
+    dwarf::Allowance allowance;
+    std::vector<Dwarf_Die> units;
     Dwarf_CU* unit = nullptr;
     Dwarf_Die entry;
-    while (dwarf &&
-           dwarf_get_units(dwarf.get(), unit, &unit, nullptr, nullptr, &entry, nullptr) == 0) {
+    while (dwarf_get_units(image->dwarf.get(), unit, &unit, nullptr, nullptr, &entry, nullptr) ==
+           0) {
         if (entry.addr != nullptr) {
-            read_unit_lines(entry, out);
+            read_unit_lines(entry, kept_code_of(entry, allowance), out, linkage);
+            units.push_back(entry);
         }
+    }
+    std::ranges::sort(linkage.statements);
+    if (const auto info = dwarf::read_program(units, linkage, allowance)) {
+        info->frame_rules_at = dwarf::frame_reader(image);
+        out.set_debug_info(info);
     }
 }
 
 Result<> read_elf(std::string_view content, SymbolFileBuilder& out) {
     elf_version(EV_CURRENT);
-    std::string image{content};  // libelf may write to it
-    const std::unique_ptr<Elf, int (*)(Elf*)> file{elf_memory(image.data(), image.size()), elf_end};
+    const auto image = std::make_shared<dwarf::Image>();
+    image->bytes = content;
+    image->elf.reset(elf_memory(image->bytes.data(), image->bytes.size()));
+    Elf* const file = image->elf.get();
     GElf_Ehdr header;
-    if (!file || gelf_getehdr(file.get(), &header) == nullptr) {
+    if (file == nullptr || gelf_getehdr(file, &header) == nullptr) {
         return Error{"is cut short or damaged in its header"};
     }
     if (header.e_machine != EM_68K) {
@@ -148,11 +182,19 @@ Result<> read_elf(std::string_view content, SymbolFileBuilder& out) {
     if (header.e_shoff + u64{header.e_shnum} * header.e_shentsize > content.size()) {
         return Error{"is cut short before its table of sections"};
     }
-    auto sections = read_sections(file.get(), content.size(), out);
-    if (sections) {
-        read_lines(file.get(), out);
+    dwarf::Linkage linkage;
+    if (auto sections = read_sections(file, content.size(), out, linkage); !sections) {
+        return sections;
     }
-    return sections;
+    image->dwarf.reset(dwarf_begin_elf(file, DWARF_C_READ, nullptr));
+    try {
+        if (image->dwarf) {
+            read_dwarf(image, out, linkage);
+        }
+    } catch (const Error& error) {
+        out.warn("C types and variables were left out: " + error.message);
+    }
+    return {};
 }
 
 #else

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "debugger/variables/watch_tree.hpp"
 #include "ui/panels/panel.hpp"
 #include "ui/panels/registry.hpp"
 
@@ -11,18 +12,11 @@ namespace scarab::ui {
 
 namespace {
 
-struct Reading {
-    std::string expression;
-    Result<s64> value;
-    std::optional<s64> at_stop{};  // at the last stop
-    std::optional<s64> earlier{};  // at the stop before
-
-    [[nodiscard]] bool changed() const { return value && earlier && *value != *earlier; }
-};
+using debugger::WatchRow;
 
 // The decimal is left out where the expression needs the room.
-void write_reading(Pen& pen, const Reading& reading, ImU32 colour) {
-    const s64 value = *reading.value;
+void write_untyped_number(Pen& pen, const debugger::Variable& variable, ImU32 colour) {
+    const s64 value = *variable.number;
     const std::string hex =
         fmt::format("{}${:0{}X}", value < 0 ? "-" : "",
                     value < 0 ? 0 - static_cast<u64>(value) : static_cast<u64>(value),
@@ -31,9 +25,29 @@ void write_reading(Pen& pen, const Reading& reading, ImU32 colour) {
                                    : 2);
     const std::string decimal = std::to_string(value);
     pen.write_last(hex, colour);
-    if (count_letters(reading.expression + decimal) + 2 <= pen.room()) {
+    if (count_letters(variable.name + decimal) + 2 <= pen.room()) {
         pen.write_last(decimal + " ", colour::muted);
     }
+}
+
+// A value gives way to the name, and the type to both.
+void write_typed_value(Pen& pen, const debugger::Variable& variable, bool is_open, ImU32 colour) {
+    const int name = count_letters(variable.name) + 1;
+    const bool is_summed_up = is_open && !variable.number;
+    const std::string& text = is_summed_up ? variable.type : variable.text;
+    const int room = std::max(pen.room() - name, pen.room() / 3);
+    pen.write_last(
+        count_letters(text) <= room ? text : std::string{first_letters(text, room - 1)} + "…",
+        is_summed_up ? colour::faint : colour);
+}
+
+void paint_opener(const Box& cell, bool is_open) {
+    const ImVec2 centre = cell.at(0.5F, 0.5F);
+    const auto at = [&](float along, float across) {
+        return is_open ? ImVec2{centre.x - points(across), centre.y + points(along)}
+                       : ImVec2{centre.x + points(along), centre.y + points(across)};
+    };
+    ImGui::GetWindowDrawList()->AddTriangleFilled(at(-2, -4), at(3, 0), at(-2, 4), colour::muted);
 }
 
 class WatchesPanel : public Panel {
@@ -41,16 +55,22 @@ public:
     void draw(PanelContext& context, Box box) override {
         Strip header = take_header(box);
         const bool adds = adder_.draw(context.input, "##add", "Add an expression", header.rest());
-        if (adds && !trimmed(adder_.text()).empty()) {
+        const bool added = adds && !trimmed(adder_.text()).empty();
+        if (added) {
             add_watch(context, std::string{trimmed(adder_.text())});
-            list_.keep_in_sight(std::ssize(readings_));
+
             adder_.set_text("");
             adder_.take_keyboard();
         } else if (context.just_focused) {
             adder_.take_keyboard();
         }
-        read(context);
-        if (readings_.empty()) {
+        tree_.read(context.session, context.desk.stops());
+        const std::vector<WatchRow>& rows = tree_.rows();
+        if (added) {
+            list_.keep_in_sight(std::ranges::find(rows, WatchRow::Kind::Locals, &WatchRow::kind) -
+                                rows.begin() - 1);
+        }
+        if (rows.empty()) {
             if (pointer_in(box) && ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
                 adder_.take_keyboard();
             }
@@ -60,126 +80,171 @@ public:
         if (!adds && !adder_.has_keyboard() && edited_ < 0) {
             follow_keys(context);
         }
-        for (const Row& row : list_.lay_out(context.input, box, std::ssize(readings_))) {
-            draw_row(context, row);
+        const bool is_tree = std::ranges::any_of(
+            rows, [](const WatchRow& each) { return each.variable.child_count != 0; });
+        for (const Row& row : list_.lay_out(context.input, box, std::ssize(rows))) {
+            draw_row(context, row, is_tree);
         }
         edited_ = editor_.has_keyboard() ? edited_ : -1;
-        if (list_.selected >= 0 && begin_menu(context.input, "menu")) {
-            draw_menu(context, readings_[list_.selected]);
+        if (selected() != nullptr && begin_menu(context.input, "menu")) {
+            draw_menu(context, *selected());
             end_menu();
         }
     }
 
 private:
-    // A name that is not found is slow to look for, so failures are not tried in every frame.
-    void read(const PanelContext& context) {
-        const debugger::Session& session = context.session;
-        const bool revised = std::exchange(revision_, session.revision()) != session.revision();
-        const bool other_cpu = std::exchange(cpu_, session.cpu()) != session.cpu();
-        const bool new_stop = std::exchange(stops_, context.desk.stops()) != context.desk.stops();
-        std::vector<Reading> fresh;
-        for (const std::string& expression : session.watches()) {
-            const auto old = std::ranges::find(readings_, expression, &Reading::expression);
-            fresh.push_back(old != readings_.end() ? *old : Reading{expression, s64{0}});
-            Reading& reading = fresh.back();
-            if (reading.value || revised || other_cpu) {
-                reading.value = session.evaluate(expression);
-            }
-            if (new_stop) {
-                reading.earlier = reading.at_stop;
-            }
-            if (context.stopped && reading.value) {
-                reading.at_stop = *reading.value;
-            }
-        }
-        readings_ = std::move(fresh);
+    [[nodiscard]] const WatchRow* selected() const {
+        const bool exists = list_.selected >= 0 && list_.selected < std::ssize(tree_.rows());
+        return exists ? &tree_.rows()[list_.selected] : nullptr;
+    }
+
+    static bool opens(const WatchRow& entry) {
+        return entry.variable.child_count != 0 || entry.kind == WatchRow::Kind::More;
     }
 
     void follow_keys(PanelContext& context) {
-        list_.follow_keys(context.input, std::ssize(readings_));
-        if (list_.selected >= 0 && context.input.pressed(SDLK_DELETE)) {
-            replace(context, list_.selected, "");
-        } else if (list_.selected >= 0 && context.input.pressed(SDLK_RETURN)) {
+        list_.follow_keys(context.input, std::ssize(tree_.rows()));
+        const WatchRow* entry = selected();
+        if (entry == nullptr) {
+            return;
+        }
+        if (entry->kind == WatchRow::Kind::Watch && context.input.pressed(SDLK_DELETE)) {
+            replace(context, entry->watch, "");
+        } else if (context.input.pressed(SDLK_RETURN)) {
+            activate(context, *entry);
+        } else if (opens(*entry) &&
+                   context.input.pressed(entry->is_open ? SDLK_LEFT : SDLK_RIGHT)) {
+            tree_.toggle(*entry);
+        }
+    }
+
+    void activate(PanelContext& context, const WatchRow& entry) {
+        if (entry.kind == WatchRow::Kind::Watch) {
             start_editing();
+        } else if (opens(entry)) {
+            tree_.toggle(entry);
+        } else if (entry.variable.assignable) {
+            context.frontend.ask(value_question(entry.variable.expression));
         }
     }
 
     void start_editing() {
         edited_ = list_.selected;
         list_.keep_in_sight(edited_);
-        editor_.set_text(readings_[edited_].expression);
+        editor_.set_text(selected()->variable.expression);
         editor_.take_keyboard();
     }
 
     // Empty text removes it.
-    static void replace(PanelContext& context, s64 index, std::string_view text) {
+    static void replace(PanelContext& context, std::size_t index, std::string_view text) {
         std::vector<std::string> watches = context.session.watches();
-        if (index < std::ssize(watches)) {
+        if (index < watches.size()) {
             watches[index] = trimmed(text);
             std::erase(watches, "");
             context.session.set_watches(std::move(watches));
         }
     }
 
-    void draw_row(PanelContext& context, const Row& row) {
-        if (row.hovered && context.input.double_clicked && edited_ != row.index) {
-            start_editing();
-        }
+    void draw_row(PanelContext& context, const Row& row, bool is_tree) {
+        const WatchRow& entry = tree_.rows()[row.index];
         if (row.index == edited_) {
             if (editor_.draw(context.input, "##edit", "", row.box)) {
-                replace(context, row.index, editor_.text());
+                replace(context, entry.watch, editor_.text());
             }
             return;
         }
-        if (row.right_clicked) {
+        if (row.right_clicked && !entry.variable.expression.empty()) {
             ImGui::OpenPopup("menu");
         }
-        const Reading& reading = readings_[row.index];
         Pen pen{row.box};
-        if (draw_remover(pen, row)) {
-            replace(context, row.index, "");
+        if (entry.kind != WatchRow::Kind::Watch) {
+            pen.write_last(" ", colour::text);
+        } else if (draw_remover(pen, row)) {
+            replace(context, entry.watch, "");
         }
-        const std::string value =
-            reading.value ? std::to_string(*reading.value) : reading.value.error().message;
-        if (reading.value) {
-            write_reading(pen, reading,
-                          reading.changed() && context.stopped ? colour::gold : colour::text);
+        const int indent = std::min(entry.depth, pen.room() / 3);
+        const Box opener = pen.cells(indent, 2);
+        pen.skip(is_tree ? indent + 2 : 0);
+        if (opens(entry)) {
+            paint_opener(opener, entry.is_open);
         }
-        pen.write_code(printable(reading.expression), Language::Operands, cpu_);
-        pen.skip(1);
-        pen.write(reading.value ? "" : value, colour::red);
-        if (row.hovered && pen.was_cut()) {
-            show_tip(printable(reading.expression) + "\n" + value);
+        const bool is_heading = entry.variable.expression.empty();
+        if (opens(entry) && (is_heading || pointer_in(opener))) {
+            if (row.clicked) {
+                tree_.toggle(entry);
+            }
+        } else if (row.hovered && context.input.double_clicked) {
+            activate(context, entry);
+        }
+        if (is_heading) {
+            pen.write(entry.variable.name, colour::muted);
+        } else {
+            write_entry(context, pen, entry, row.hovered);
         }
     }
 
-    void draw_menu(PanelContext& context, const Reading& reading) {
-        inquiry_menu_items(context, subject_of_watch(context.session, reading.expression));
+    static void write_entry(const PanelContext& context, Pen& pen, const WatchRow& entry,
+                            bool hovered) {
+        const debugger::Variable& variable = entry.variable;
+        const ImU32 colour = variable.text.starts_with('<') ? colour::faint
+                             : entry.changed                ? colour::gold
+                                                            : colour::text;
+        const bool is_typed = !variable.type.empty();
+        if (is_typed) {
+            write_typed_value(pen, variable, entry.is_open, colour);
+            pen.write(variable.name, colour::blue);
+        } else {
+            if (variable.number) {
+                write_untyped_number(pen, variable, colour);
+            }
+            pen.write_code(variable.name, Language::Operands, context.session.cpu());
+            pen.skip(1);
+            pen.write(entry.problem, colour::red);
+        }
+        if (hovered && (is_typed || pen.was_cut())) {
+            const std::string place =
+                variable.location ? " at " + debugger::address_text(*variable.location) : "";
+            show_tip(fmt::format("{}{}\n{}{}", printable(variable.expression),
+                                 is_typed ? ": " + variable.type + place : "", variable.text,
+                                 entry.problem));
+        }
+    }
+
+    void draw_menu(PanelContext& context, const WatchRow& entry) {
+        const debugger::Variable& variable = entry.variable;
+        const bool is_watch = entry.kind == WatchRow::Kind::Watch;
+        inquiry_menu_items(context, subject_of_watch(context.session, variable.expression));
         ImGui::Separator();
-        if (ImGui::MenuItem("Edit", "Enter")) {
-            start_editing();
+        if (variable.location && variable.size != 0) {
+            watchpoint_menu_items(context, *variable.location, variable.size);
+            ImGui::Separator();
         }
-        if (ImGui::MenuItem("Set its value…")) {
-            context.frontend.ask(value_question(reading.expression));
+        if (is_watch ? ImGui::MenuItem("Edit", "Enter") : ImGui::MenuItem("Add to the watches")) {
+            is_watch ? start_editing() : add_watch(context, variable.expression);
         }
-        if (ImGui::MenuItem("Show the memory it points to")) {
-            const auto where = context.session.locate(reading.expression);
-            where ? context.desk.show_memory(*where) : context.frontend.report(where);
+        if (ImGui::MenuItem("Set its value…", nullptr, false, variable.assignable)) {
+            context.frontend.ask(value_question(variable.expression));
         }
-        if (ImGui::MenuItem("Remove", "Delete")) {
-            replace(context, list_.selected, "");
+        if (variable.location && ImGui::MenuItem("Show it in memory")) {
+            context.desk.show_memory(*variable.location);
+        }
+        if (variable.points_to || variable.type.empty()) {
+            if (ImGui::MenuItem("Show the memory it points to")) {
+                const auto where = variable.points_to ? Result{*variable.points_to}
+                                                      : context.session.locate(variable.expression);
+                where ? context.desk.show_memory(*where) : context.frontend.report(where);
+            }
+        }
+        if (is_watch && ImGui::MenuItem("Remove", "Delete")) {
+            replace(context, entry.watch, "");
         }
     }
 
-    std::vector<Reading> readings_;
+    debugger::WatchTree tree_;
     RowList list_;
     TextField adder_;
     TextField editor_;
     s64 edited_ = -1;
-    // As last read.
-    u64 revision_ = 0;
-    u64 stops_ = 0;
-    Processor cpu_ = Processor::M68k;
 };
 
 }  // namespace

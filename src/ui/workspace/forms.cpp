@@ -1,5 +1,6 @@
 #include "ui/workspace/forms.hpp"
 #include "debugger/expressions/expression.hpp"
+#include "debugger/variables/variables.hpp"
 
 #include <fmt/core.h>
 
@@ -51,8 +52,8 @@ Question comment_question(const Session& session, Location where) {
 Question value_question(const std::string& target) {
     return {"Set a value", target, "", "A number, such as $FF or 255, or an expression.",
             [target](Session& game, const std::string& text) -> Result<> {
-                const auto value = game.evaluate(text);
-                return value ? game.assign(target, *value) : value.error();
+                const auto changed = debugger::assign(game, {.expression = target}, text);
+                return changed ? Result<>{} : changed.error();
             }};
 }
 

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "debugger/commands/command.hpp"
 #include "debugger/commands/stop_report.hpp"
+#include "debugger/commands/variable_report.hpp"
 #include "debugger/commands/wording.hpp"
+#include "debugger/expressions/expression.hpp"
 #include "machine/memory.hpp"
 
 namespace scarab::debugger::commands {
@@ -13,61 +16,96 @@ namespace {
 
 constexpr u32 bytes_per_row = 16;
 
-struct Evaluated {
-    std::string expression;
-    s64 value = 0;
-};
-
-Result<Evaluated> evaluate_rest(const Session& session, Arguments& arguments) {
+Result<Variable> examine_rest(const Session& session, Arguments& arguments) {
     const std::string expression = arguments.rest("EXPR");
     if (const auto read = arguments.finish(); !read) {
         return read.error();
     }
-    const auto value = session.evaluate(expression);
-    if (!value) {
-        return value.error();
-    }
-    return Evaluated{expression, *value};
+    return examine(session, expression);
 }
 
 Result<Report> print_value(Session& session, Arguments& arguments) {
-    const auto result = evaluate_rest(session, arguments);
-    if (!result) {
-        return result.error();
+    const auto variable = examine_rest(session, arguments);
+    if (!variable) {
+        return variable.error();
     }
-    return Report{value_text(session, result->expression, result->value),
-                  {{"value", result->value}}};
+    Report report = variable_report(session, *variable);
+    if (variable->type.empty() && is_expression_word(variable->name) &&
+        examine(session, "::" + variable->name)) {
+        report.text += "  ; the program's variable is ::" + variable->name;
+    }
+    return report;
 }
 
 Result<Report> assert_true(Session& session, Arguments& arguments) {
-    const auto result = evaluate_rest(session, arguments);
-    if (!result) {
-        return result.error();
+    const std::string expression = arguments.rest("EXPR");
+    if (const auto read = arguments.finish(); !read) {
+        return read.error();
     }
-    if (result->value == 0) {
-        return Error{"assertion failed: " + result->expression};
+    const auto value = number_in(session, expression);
+    if (!value) {
+        return value.error();
     }
-    return Report{"", {{"value", result->value}}};
+    if (*value == 0) {
+        return Error{"assertion failed: " + expression};
+    }
+    return Report{"", {{"value", *value}}};
 }
 
 Result<Report> set_value(Session& session, Arguments& arguments) {
     const std::string target = arguments.target();
-    const auto result = evaluate_rest(session, arguments);
-    if (!result) {
-        return result.error();
+    const std::string expression = arguments.rest("EXPR");
+    if (const auto read = arguments.finish(); !read) {
+        return read.error();
     }
-    if (const auto assigned = session.assign(target, result->value); !assigned) {
-        return assigned.error();
+    const auto changed = assign(session, {.expression = target}, expression);
+    if (!changed) {
+        return changed.error();
     }
-    const auto read_back = session.evaluate(target);
-    const s64 value = read_back ? *read_back : result->value;
-    return Report{fmt::format("{} = {}", target, value_text(session, target, value)),
-                  {{"value", value}}};
+    return Report{fmt::format("{} = {}", target, changed->text), {{"value", value_json(*changed)}}};
+}
+
+Result<Report> show_locals(Session& session, Arguments& arguments) {
+    const std::vector<StackEntry> stack = session.backtrace(Processor::M68k);
+    const auto frame =
+        static_cast<std::size_t>(arguments.number_or(0, {"N", 0, std::ssize(stack) - 1}));
+    if (const auto read = arguments.finish(); !read) {
+        return read.error();
+    }
+    if (session.symbols().debug_info() == nullptr) {
+        return Error{"no C variables are known: load an ELF file that was compiled with -g"};
+    }
+    Report report = variables_report(locals(session, frame));
+    const Location code{Space::M68k, stack[frame].address};
+    const std::string function = function_at(session, code);
+    report.json.emplace_back("function", null_if_empty(function));
+    if (report.text.empty()) {
+        report.text =
+            !function.empty()
+                ? function + " has no locals here."
+                : fmt::format("{} is in no C function; locals N shows line N of the backtrace.",
+                              session.inspector().describe(code));
+    }
+    return report;
+}
+
+Result<Report> show_globals(Session& session, Arguments& arguments) {
+    const std::string part = to_lower(arguments.text());
+    std::vector<Variable> variables = globals(session);
+    std::erase_if(variables, [&](const Variable& variable) {
+        return to_lower(variable.name).find(part) == std::string::npos;
+    });
+    Report report = variables_report(variables);
+    if (report.text.empty()) {
+        report.text =
+            part.empty() ? "The symbols name no variables." : "No variable has that in its name.";
+    }
+    return report;
 }
 
 Result<Report> add_display(Session& session, Arguments& arguments) {
     if (!arguments.empty()) {
-        const auto result = evaluate_rest(session, arguments);
+        const auto result = examine_rest(session, arguments);
         if (!result) {
             return result.error();
         }
@@ -196,17 +234,28 @@ constexpr std::array value_commands{
             .summary = "Show a value",
             .details =
                 "$FF and 0xFF are hex, %101 is binary and plain digits are decimal. Labels and\n"
-                "registers are values, and [a0 + 4].w reads memory.",
+                "registers are values, and [a0 + 4].w reads memory. With DWARF, a C variable\n"
+                "shows by its type, and &score is its address.\n"
+                "  print enemies[i].pos",
             .run = print_value},
     Command{.name = "set",
             .usage = "TARGET = EXPR",
-            .summary = "Change a register or memory",
+            .summary = "Change a register, memory or a C variable",
             .details = "A change to the ROM is made in memory alone.\n"
                        "  set d0.w = 5\n"
-                       "  set [lives].b = [lives].b + 1",
+                       "  set [lives].b = [lives].b + 1\n"
+                       "  set player.pos.x = 160",
             .run = set_value},
     Command{
         .name = "assert", .usage = "EXPR", .summary = "Fail if EXPR is zero", .run = assert_true},
+    Command{.name = "locals",
+            .usage = "[N]",
+            .summary = "Show the C parameters and locals, here or in line N of the backtrace",
+            .run = show_locals},
+    Command{.name = "globals",
+            .usage = "[TEXT]",
+            .summary = "Show the program's variables, or those with TEXT in their names",
+            .run = show_globals},
     Command{.name = "display",
             .usage = "[EXPR]",
             .summary = "Show EXPR at every stop; alone, show them all now",
