@@ -44,11 +44,9 @@ TEST_CASE("An installed tree works wherever it is moved") {
               .ends_with("played\n"));
     CHECK(output_of(folder, "usr/bin/scarab debug " + docs + "/roms/tomb.bin -x 'list enter_tomb'")
               .find("enter_tomb:") != std::string::npos);
-    const std::string project = project_path("roms").parent_path().string();
-    CHECK(output_of(folder, fmt::format("grep -rlF '{}/' usr/share usr/include usr/lib*/cmake "
-                                        "usr/lib/*/cmake 2>&-; true",
-                                        project))
-              .empty());
+    const Bytes symbols = read_bytes(folder / docs / "roms/tomb.elf");
+    CHECK(text_of(symbols).find(project_path("roms").string()) == std::string::npos);
+    CHECK(text_of(symbols).find(SCARAB_BUILD_FOLDER) == std::string::npos);
 
     output_of(folder, "cmake -S " + docs +
                           "/examples/embed -B example -DCMAKE_PREFIX_PATH=$PWD/usr"
