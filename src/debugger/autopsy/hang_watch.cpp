@@ -90,7 +90,8 @@ void HangWatch::run_ended(const Machine& machine) {
         alarm_ = {vigil.examined.machine->state().schedule.frame,
                   vigil.stall->kind > hangs::Stall::Kind::Awaiting
                       ? "The game has hung: it is in a loop that cannot end."
-                      : "The game has hung: it waits for something that cannot come."};
+                      : "The game has hung: it waits for something that cannot come.",
+                  true};
     }
 }
 

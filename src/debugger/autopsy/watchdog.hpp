@@ -18,7 +18,8 @@ namespace scarab::debugger {
 // That a game has died, as far as can be told without a replay.
 struct Alarm {
     s64 frame = 0;
-    std::string summary;  // such as "The game has crashed: an address error."
+    std::string summary;   // such as "The game has crashed: an address error."
+    bool is_hang = false;  // which a lock-up is not: it stops the 68000 as a crash does
 
     bool operator==(const Alarm&) const = default;
 };

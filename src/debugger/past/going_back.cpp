@@ -38,18 +38,42 @@ std::optional<Moment> steps_back(Past& past, Processor cpu, s64 steps) {
     return last;
 }
 
-// The last instruction that is in no call or interrupt that has ended since.
-class OwnInstructionFinder final : public EarlierInstructions {
+// Tells the instructions that a step passes over: those in a call or interrupt that has ended
+// since.
+class OwnCode {
 public:
-    OwnInstructionFinder(const Past& past, Processor cpu)
-        : EarlierInstructions{past, cpu, [this](const Sight& sight) { return see(sight); }},
-          cpu_{cpu} {
+    OwnCode(const Past& past, Processor cpu, bool with_calls) : cpu_{cpu}, with_calls_{with_calls} {
         const CallStack& calls = past.present().notes.calls[cpu];
         const StackPosition position = stack_position(*past.present().machine, cpu);
-        const std::vector<Call> open = calls.calls(position);
+        open_ = calls.calls(position);
         depth_ = calls.depth(position);
-        depth_.serial = open.empty() ? 0 : open.front().serial;
+        depth_.serial = open_.empty() ? 0 : open_.front().serial;
     }
+
+    [[nodiscard]] bool holds(const Sight& sight) const {
+        const StackPosition position = stack_position(sight.machine(), cpu_);
+        if (!with_calls_) {
+            return sight.calls[cpu_].is_back_at(depth_, position);
+        }
+        return std::ranges::none_of(sight.calls[cpu_].calls(position), [&](const Call& call) {
+            return call.entry.kind == FlowEvent::Kind::Interrupt &&
+                   std::ranges::find(open_, call.serial, &Call::serial) == open_.end();
+        });
+    }
+
+private:
+    Processor cpu_;
+    bool with_calls_;
+    std::vector<Call> open_;
+    CallStack::Depth depth_;
+};
+
+class OwnInstructionFinder final : public EarlierInstructions {
+public:
+    OwnInstructionFinder(const Past& past, Processor cpu, const OwnCode& own_code)
+        : EarlierInstructions{past, cpu, [this](const Sight& sight) { return see(sight); }},
+          cpu_{cpu},
+          own_code_{own_code} {}
 
     void attend(Attention& attention, const Machine& machine) override {
         EarlierInstructions::attend(attention, machine);
@@ -68,22 +92,56 @@ private:
     bool see(const Sight& sight) {
         last_ = sight.moment;
         last_returned_ = false;
-        if (sight.calls[cpu_].is_back_at(depth_, stack_position(sight.machine(), cpu_))) {
+        if (own_code_.holds(sight)) {
             own_ = sight.moment;
         }
         return true;
     }
 
     Processor cpu_;
-    CallStack::Depth depth_;
+    const OwnCode& own_code_;
     std::optional<Moment> own_;
     std::optional<Moment> last_;
     bool last_returned_ = false;
     bool is_newest_stretch_ = true;
 };
 
-std::optional<Moment> step_back_over(Past& past, Processor cpu) {
-    OwnInstructionFinder finder{past, cpu};
+// To where the line of source that ran last began to run.
+std::optional<Moment> step_line_back(Past& past, Processor cpu, const OwnCode& own_code) {
+    struct Visit {
+        SourcePosition line;
+        Moment start;
+        bool may_start_earlier;  // than its stretch
+    };
+    std::optional<Visit> last_in_stretch;
+    std::optional<Visit> found;
+    EarlierInstructions visitor{
+        past, cpu, [&](const Sight& sight) {
+            const auto line =
+                own_code.holds(sight) ? line_at_pc(sight.inspector, cpu) : std::nullopt;
+            if (line && (!last_in_stretch || last_in_stretch->line != *line)) {
+                last_in_stretch = {*line, sight.moment, !last_in_stretch};
+            }
+            return true;
+        }};
+    const auto has_found_start = [&] {
+        const auto visit = std::exchange(last_in_stretch, std::nullopt);
+        if (visit && found && visit->line != found->line) {
+            return true;
+        }
+        found = visit ? visit : found;
+        return found && !found->may_start_earlier;
+    };
+    past.search_back(past.present().moment, visitor, has_found_start, past.where_running(cpu));
+    return found ? std::optional{found->start} : std::nullopt;
+}
+
+std::optional<Moment> step_back_over(Past& past, const Goal& goal, Processor cpu) {
+    const OwnCode own_code{past, cpu, goal.into_calls};
+    if (goal.by_source && line_at_pc(past.present().inspector, cpu)) {
+        return step_line_back(past, cpu, own_code);
+    }
+    OwnInstructionFinder finder{past, cpu, own_code};
     past.search_back(
         past.present().moment, finder, [&] { return finder.found().has_value(); },
         past.where_running(cpu));
@@ -127,8 +185,10 @@ std::optional<Moment> step_back_out(Past& past, Processor cpu) {
 // Hits are not counted backwards, and nothing is logged again.
 class HitFinder final : public Witness {
 public:
-    HitFinder(const Past& past, const BreakpointList& breakpoints)
-        : present_{past.present().moment}, breakpoints_{breakpoints} {
+    HitFinder(const Past& past, const BreakpointList& breakpoints, bool undoes_access)
+        : present_{past.present().moment},
+          undoes_access_{undoes_access},
+          breakpoints_{breakpoints} {
         for (const Breakpoint& breakpoint : breakpoints.all()) {
             if (BreakpointSpec spec = breakpoint.spec; std::exchange(spec.from_hit, 1) != 1) {
                 static_cast<void>(
@@ -146,7 +206,8 @@ public:
         sentry_.notice(event, sight.inspector);
         if (sentry_.has_hits()) {
             Stop stop = sentry_.take_hits();
-            if (sight.moment != present_) {
+            if (sight.moment != present_ ||
+                (undoes_access_ && stop.reason == Stop::Reason::Watchpoint)) {
                 name_overwritten_return(stop, sight.calls[stop.cpu], sight.inspector);
                 found = {sight.moment, std::move(stop)};
             }
@@ -170,13 +231,15 @@ private:
     }
 
     Moment present_;
+    bool undoes_access_;
     BreakpointList breakpoints_;
     Log unread_log_;
     Sentry sentry_{breakpoints_, unread_log_, Sentry::Search::Backwards};
     Attention* attention_ = nullptr;
 };
 
-std::optional<Destination> last_hit(Past& past, const BreakpointList& breakpoints) {
+std::optional<Destination> last_hit(Past& past, const Goal& goal, Processor cpu,
+                                    const BreakpointList& breakpoints) {
     const auto can_be_hit = [&](s64 first, s64 end) {
         return std::ranges::any_of(breakpoints.all(), [&](const Breakpoint& breakpoint) {
             const BreakpointSpec& spec = breakpoint.spec;
@@ -186,9 +249,14 @@ std::optional<Destination> last_hit(Past& past, const BreakpointList& breakpoint
                     past.where_written(*breakpoint.location, breakpoint.length)(first, end));
         });
     };
-    HitFinder finder{past, breakpoints};
+    HitFinder finder{past, breakpoints, goal.undoes_access};
     past.search_back(
         past.present().moment, finder, [&] { return finder.found.has_value(); }, can_be_hit);
+    if (finder.found && goal.undoes_access &&
+        finder.found->stop.reason == Stop::Reason::Watchpoint) {
+        const auto site = past.site_at(cpu, finder.found->moment);
+        finder.found->moment = site ? site->moment : Moment{.run = past.first_run()};
+    }
     return finder.found;
 }
 
@@ -211,10 +279,10 @@ Destination find_way_back(Past& past, const Goal& goal, Processor cpu,
     std::optional<Moment> moment;
     switch (goal.kind) {
         case Goal::Kind::Back: moment = steps_back(past, cpu, goal.count); break;
-        case Goal::Kind::ReverseNext: moment = step_back_over(past, cpu); break;
+        case Goal::Kind::ReverseNext: moment = step_back_over(past, goal, cpu); break;
         case Goal::Kind::ReverseFinish: moment = step_back_out(past, cpu); break;
         default:
-            if (auto hit = last_hit(past, breakpoints)) {
+            if (auto hit = last_hit(past, goal, cpu, breakpoints)) {
                 return std::move(*hit);
             }
             break;

@@ -30,8 +30,12 @@ struct Goal {
     Kind kind = Kind::Continue;
     s64 count = 1;
     Location address{};
-    // For one Step, Next, Back or ReverseNext: by a line of source, where there are lines.
-    bool by_source = false;
+    u32 length = 0;  // Next goes on while PC is within so many bytes from `address`
+    // For Next and ReverseNext.
+    bool into_calls = false;  // but still not into interrupts
+    bool by_source = false;   // to the start of another line, if this code has lines
+    // For ReverseContinue: a watchpoint stops it before the instruction, and not after.
+    bool undoes_access = false;
 
     [[nodiscard]] bool is_backwards() const { return kind >= Kind::Back; }
 };

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "debugger/places.hpp"
+#include "debugger/variables/variables.hpp"
 #include "machine/machine.hpp"
 #include "machine/memory.hpp"
 
@@ -33,8 +34,14 @@ StackPosition stack_position(const Machine& machine, Processor cpu) {
             !state.m68k.supervisor};
 }
 
+std::optional<SourcePosition> line_at_pc(const Inspector& inspector, Processor cpu, int offset) {
+    return inspector.symbols().sources().position_of(
+        inspector.without_mirrors({space_of(cpu), inspector.pc(cpu) + offset}));
+}
+
 Result<Pursuit> Pursuit::begin(const Goal& goal, Processor cpu, bool announced,
-                               const Machine& machine, const CallStack& calls) {
+                               const Inspector& inspector, const CallStack& calls) {
+    const Machine& machine = inspector.machine();
     if (goal.count < 1) {
         return Error{"the count must be 1 or more"};
     }
@@ -50,6 +57,7 @@ Result<Pursuit> Pursuit::begin(const Goal& goal, Processor cpu, bool announced,
         if (cpu == Processor::Z80 && repeats_itself(machine, position.pc)) {
             pursuit.repeating_ = position.pc;
         }
+        pursuit.line_ = goal.by_source ? line_at_pc(inspector, cpu) : std::nullopt;
         pursuit.moved_ = pursuit.in_own_instruction_ = announced || machine.inside_instruction(cpu);
     } else if (goal.kind == Goal::Kind::Finish) {
         const auto depth = calls.depth_of_caller(position);
@@ -75,13 +83,15 @@ bool Pursuit::needs_every_instruction(Processor cpu) const {
     return cpu == cpu_ && (goal_.kind == Step || goal_.kind == Next || goal_.kind == Finish);
 }
 
-bool Pursuit::ends_at(const Event& event, const Machine& machine, const CallStack& calls) {
+bool Pursuit::ends_at(const Event& event, const Inspector& inspector, const CallStack& calls) {
+    const Machine& machine = inspector.machine();
     const bool is_own = event.actor == actor_of(cpu_);
     switch (event.kind) {
-        case Event::Kind::Instruction: return is_own && ends_at_instruction(event, machine, calls);
+        case Event::Kind::Instruction:
+            return is_own && ends_at_instruction(event, inspector, calls);
         case Event::Kind::Done:
             if (is_own) {
-                end_instruction(machine, calls);
+                end_instruction(inspector, calls);
             }
             return false;
         case Event::Kind::BusCycle:
@@ -99,8 +109,9 @@ bool Pursuit::ends_at(const Event& event, const Machine& machine, const CallStac
     }
 }
 
-bool Pursuit::ends_at_instruction(const Event& event, const Machine& machine,
+bool Pursuit::ends_at_instruction(const Event& event, const Inspector& inspector,
                                   const CallStack& calls) {
+    const Machine& machine = inspector.machine();
     last_active_frame_ = machine.state().schedule.frame;
     switch (goal_.kind) {
         case Goal::Kind::Step: return std::exchange(moved_, false) && --remaining_ == 0;
@@ -113,22 +124,51 @@ bool Pursuit::ends_at_instruction(const Event& event, const Machine& machine,
             }
             depth_ = calls.depth(position);
             in_own_instruction_ = true;
-            return std::exchange(moved_, true);
+            return std::exchange(moved_, true) && ends_stride(inspector);
         }
         default: return false;
     }
 }
 
-void Pursuit::end_instruction(const Machine& machine, const CallStack& calls) {
+void Pursuit::end_instruction(const Inspector& inspector, const CallStack& calls) {
     if (goal_.kind == Goal::Kind::Step) {
         moved_ = true;
     } else if (std::exchange(in_own_instruction_, false)) {
         // Unless it called something, the step ends in whichever task and mode it led to.
-        if (const auto now = calls.depth(stack_position(machine, cpu_));
-            now.serial == depth_.serial) {
+        if (const auto now = calls.depth(stack_position(inspector.machine(), cpu_));
+            now.serial == depth_.serial || enter_call(inspector)) {
             depth_ = now;
         }
     }
+}
+
+// A step by source passes over a routine without lines, and over the prologue of one that has them.
+bool Pursuit::enter_call(const Inspector& inspector) {
+    if (!goal_.into_calls || (line_ && !line_at_pc(inspector, cpu_))) {
+        return false;
+    }
+    if (std::exchange(line_, std::nullopt)) {
+        const Location entry = inspector.without_mirrors({space_of(cpu_), inspector.pc(cpu_)});
+        goal_.address.address = inspector.pc(cpu_);
+        goal_.length = after_prologue(inspector.symbols(), entry).address - entry.address;
+    }
+    return true;
+}
+
+bool Pursuit::ends_stride(const Inspector& inspector) {
+    if (inspector.pc(cpu_) - goal_.address.address < goal_.length) {
+        return false;
+    }
+    if (!line_) {
+        return true;
+    }
+    const auto line = line_at_pc(inspector, cpu_);
+    if (!line || line == line_) {
+        return false;
+    }
+    // A return leads into the middle of a line, which is then finished too.
+    line_ = line;
+    return line != line_at_pc(inspector, cpu_, -1);
 }
 
 bool Pursuit::ends_between_runs(s64 frame) const {

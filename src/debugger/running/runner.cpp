@@ -34,8 +34,8 @@ void Runner::take_over(Player& player) {
 }
 
 Result<> Runner::start(const Goal& goal) {
-    const auto pursuit = Pursuit::begin(goal, selected_cpu, is_announced(selected_cpu),
-                                        playhead().machine(), notes_.calls[selected_cpu]);
+    const auto pursuit = Pursuit::begin(goal, selected_cpu, is_announced(selected_cpu), inspector(),
+                                        notes_.calls[selected_cpu]);
     if (!pursuit) {
         return pursuit.error();
     }
@@ -271,7 +271,7 @@ void Runner::edited(const Edit& edit) {
 std::optional<Stop> Runner::stop_at(const Event& event) {
     const Inspector now = inspector();
     sentry_.notice(event, now);
-    const bool reached = pursuit_.ends_at(event, now.machine(), notes_.calls[pursuit_.cpu()]);
+    const bool reached = pursuit_.ends_at(event, now, notes_.calls[pursuit_.cpu()]);
     const bool halted = event.kind == Event::Kind::Done && halting_ == processor_of(event.actor);
     if (!sentry_.has_hits() && !reached && !halted) [[likely]] {
         return std::nullopt;

@@ -32,6 +32,8 @@ public:
 
     // As the assembler wrote them.
     [[nodiscard]] std::span<const std::string> files() const { return names_; }
+    // As much of its path as tells it from the others; printable.
+    [[nodiscard]] std::string short_name(u32 file) const;
     // Such as "floor.s:57". `locate` takes it back.
     [[nodiscard]] std::string text_of(SourcePosition position) const;
     [[nodiscard]] std::optional<SourcePosition> position_of(Location where) const;
@@ -80,7 +82,6 @@ private:
     // Indexes of the files with the same last part.
     [[nodiscard]] std::span<const u32> namesakes(const std::vector<std::string>& parts) const;
     [[nodiscard]] Result<u32> file_called(std::string_view name) const;
-    [[nodiscard]] std::string short_name(u32 file) const;
     // The first few of these, or of all if there are none.
     [[nodiscard]] std::string listed(std::span<const u32> files) const;
     [[nodiscard]] Result<std::vector<std::string>> read(u32 file) const;

@@ -60,8 +60,8 @@ void add_labelled_variables(const Session& session, Variables& variables) {
     }
 }
 
-const CFunction* c_function_at(const Session& session, Location code) {
-    const DebugInfo* info = session.symbols().debug_info();
+const CFunction* c_function_at(const SymbolTable& symbols, Location code) {
+    const DebugInfo* info = symbols.debug_info();
     return info != nullptr && code.space == Space::M68k
                ? info->function_at(bits<23, 0>(code.address))
                : nullptr;
@@ -189,8 +189,8 @@ std::string function_at(const Session& session, Location code) {
     return function != nullptr ? function->function : "";
 }
 
-Location after_prologue(const Session& session, Location code) {
-    const CFunction* function = c_function_at(session, code);
+Location after_prologue(const SymbolTable& symbols, Location code) {
+    const CFunction* function = c_function_at(symbols, code);
     return function != nullptr && function->prologue.holds(bits<23, 0>(code.address))
                ? Location{Space::M68k, function->prologue.end}
                : code;

@@ -13,6 +13,7 @@
 namespace scarab::debugger {
 
 class Session;
+class SymbolTable;
 
 // A value as it was when it was asked for. It refers to nothing, so it may be kept. All its text is
 // printable.
@@ -62,6 +63,6 @@ Result<Variable> assign(Session& session, const Variable& variable, std::string_
 // The C function whose source made the code there, which may be an inlined one; or empty.
 [[nodiscard]] std::string function_at(const Session& session, Location code);
 // For a place in the prologue of a C function, where its body starts. Any other stays as it is.
-[[nodiscard]] Location after_prologue(const Session& session, Location code);
+[[nodiscard]] Location after_prologue(const SymbolTable& symbols, Location code);
 
 }  // namespace scarab::debugger

@@ -59,8 +59,8 @@ TEST_CASE("A parameter that the prologue copies has no value before", "[variable
     game.run_to("hurt");
     CHECK(game.text("damage") == "<not set yet>");
     CHECK(game.text("enemy->hp") == "100");
-    CHECK(after_prologue(*game.session, game.place("hurt")) == game.place(game.line("hurt")));
-    CHECK(after_prologue(*game.session, game.place(game.line("store"))) ==
+    CHECK(after_prologue(game->symbols(), game.place("hurt")) == game.place(game.line("hurt")));
+    CHECK(after_prologue(game->symbols(), game.place(game.line("store"))) ==
           game.place(game.line("store")));
 }
 
