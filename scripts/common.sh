@@ -31,6 +31,15 @@ install_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# Microsoft's client for the Debug Adapter Protocol, which drives `scarab dap` in a test.
+install_dap_client() {
+    [[ ! -d $root/build/node_modules/@vscode/debugadapter-testsupport ]] || return 0
+    command -v npm >/dev/null || install_packages npm
+    npm install --prefix "$root/build" --no-save --no-package-lock --no-audit --no-fund \
+        --ignore-scripts --silent @vscode/debugadapter-testsupport@1.68.0 >&2 ||
+        echo "The test with Microsoft's client will be skipped: npm could not install it." >&2
+}
+
 cores() {
     getconf _NPROCESSORS_ONLN
 }

@@ -76,8 +76,8 @@ scarab_library(debugger USES player
                LIBRARIES scarab_sample nlohmann_json::nlohmann_json Threads::Threads)
 scarab_compile_quickly(debugger)
 
-include(libretro/libretro.cmake OPTIONAL)
-include(remote/remote.cmake OPTIONAL)
+include(libretro/libretro.cmake)
+include(remote/remote.cmake)
 include(script/script.cmake OPTIONAL)
 include(ui/ui.cmake)
 include(cli/cli.cmake)

@@ -122,6 +122,21 @@ void add_lua_options(CLI::App& app, LuaRequest& lua) {
         ->type_name("SECONDS");
 }
 
+void add_gdb_option(CLI::App& app, std::optional<GdbRequest>& gdb) {
+    const auto set_place = [&](const std::string& text) {
+        gdb = {whole_number<u16>(text)};
+        if (!gdb->port && text != "-") {
+            throw CLI::ValidationError{
+                "--gdb",
+                fmt::format("{} is neither a port from 0 to 65535 nor -", quoted_excerpt(text))};
+        }
+    };
+    app.add_option_function<std::string>(
+           "--gdb", set_place,
+           "Wait for GDB on a port of 127.0.0.1, or on standard input and output")
+        ->type_name("PORT|-");
+}
+
 // For every request that starts a ROM.
 void add_game_options(CLI::App& app, auto& request) {
     PlayOptions& options = request.options;
@@ -138,6 +153,7 @@ void add_game_options(CLI::App& app, auto& request) {
         "A map, listing or ELF file")
         ->type_name("FILE");
     add_lua_options(app, request.lua);
+    add_gdb_option(app, request.gdb);
 }
 
 // Always decimal, so that a leading zero is harmless.
@@ -182,7 +198,7 @@ void add_run_options(CLI::App& run, RunRequest& request) {
     run.add_option_function<std::string>(
            "--frames",
            [&](const std::string& text) { request.frames = parse_frame("--frames", text); },
-           "How many frames to run; by default a demo's length, or until the scripts end")
+           "How many frames to run; by default a demo's length, or until scripts and GDB are done")
         ->type_name("N");
     add_game_options(run, request);
     run.add_option_function<std::vector<std::string>>(
@@ -207,7 +223,7 @@ void add_run_options(CLI::App& run, RunRequest& request) {
         ->type_name("wait-loops|blocks|vectors|all");
     run.add_flag("--json", request.json, "Print the result as JSON");
     run.callback([&] {
-        if (!request.frames && !request.options.demo && request.lua.files.empty()) {
+        if (!request.frames && !request.options.demo && request.lua.files.empty() && !request.gdb) {
             throw CLI::RequiredError{"--frames or --demo"};
         }
     });
@@ -274,6 +290,21 @@ CLI::App* add_symbols(CLI::App& app, SymbolsRequest& request) {
 
 }  // namespace
 
+Result<WindowRequest> parse_game_options(std::vector<std::string> words) {
+    CLI::App app;
+    app.set_help_flag();
+    WindowRequest request;
+    app.add_flag("--debug", request.debug);
+    add_game_options(app, request);
+    std::ranges::reverse(words);  // as CLI11 takes them
+    try {
+        app.parse(words);
+    } catch (const CLI::ParseError& error) {
+        return Error{printable(error.what())};
+    }
+    return request;
+}
+
 Request parse_arguments(int argc, const char* const* argv) {
     CLI::App app{"Scarab, a Sega Genesis / Mega Drive emulator", "scarab"};
     app.set_version_flag("--version", "scarab " SCARAB_VERSION);
@@ -295,6 +326,8 @@ Request parse_arguments(int argc, const char* const* argv) {
     CLI::App* run = add_run(app, run_request);
     CLI::App* check = add_check(app, check_request);
     CLI::App* debug = add_debug(app, debug_request);
+    CLI::App* dap =
+        app.add_subcommand("dap", "Debug from an editor, by the Debug Adapter Protocol");
     CLI::App* info = add_info(app, info_request);
     CLI::App* symbols = add_symbols(app, symbols_request);
     DemoInfoRequest demo_info_request;
@@ -313,8 +346,8 @@ Request parse_arguments(int argc, const char* const* argv) {
                 throw CLI::ValidationError{option->get_name(), "must come after the command"};
             }
         }
-        if (!window.lua.files.empty() && !window.rom && !window.sample) {
-            throw CLI::ValidationError{"--lua", "needs a ROM or --sample"};
+        if ((window.gdb || !window.lua.files.empty()) && !window.rom && !window.sample) {
+            throw CLI::ValidationError{window.gdb ? "--gdb" : "--lua", "needs a ROM or --sample"};
         }
     } catch (const CLI::Success& done) {
         app.exit(done);
@@ -339,6 +372,9 @@ Request parse_arguments(int argc, const char* const* argv) {
     }
     if (debug->parsed()) {
         return debug_request;
+    }
+    if (dap->parsed()) {
+        return DapRequest{};
     }
     if (demo_info->parsed()) {
         return demo_info_request;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "cli/demo.hpp"
+#include "cli/guests.hpp"
 #include "cli/lua.hpp"
 #include "cli/unpack.hpp"
 #include "player/player.hpp"
@@ -21,6 +22,7 @@ enum class ExitStatus : int { Done = 0, Failed = 1, WrongUsage = 2, Died = 3, Ou
 
 struct WindowRequest : ui::Launch {
     LuaRequest lua;
+    std::optional<GdbRequest> gdb;
 };
 
 struct RunRequest {
@@ -28,7 +30,8 @@ struct RunRequest {
     PlayOptions options;
     std::vector<std::filesystem::path> symbol_files;
     LuaRequest lua;
-    std::optional<s64> frames;  // absent only with a demo or a script
+    std::optional<GdbRequest> gdb;
+    std::optional<s64> frames;  // absent only with a demo, a script or GDB
     std::optional<std::filesystem::path> record;
     std::multimap<s64, std::filesystem::path> pngs;
     std::optional<std::filesystem::path> hashes;
@@ -60,8 +63,11 @@ struct DebugRequest {
     std::optional<std::filesystem::path> record;
     LuaRequest lua{.files = {}, .failure_stops_game = true};
     std::vector<CommandSource> commands;  // with none, standard input is read
+    std::optional<GdbRequest> gdb;
     bool json = false;
 };
+
+struct DapRequest {};
 
 struct InfoRequest {
     std::filesystem::path rom;
@@ -76,9 +82,11 @@ struct SymbolsRequest {
 
 // An `ExitStatus` means that help, the version or a usage error has been printed.
 using Request =
-    std::variant<WindowRequest, RunRequest, CheckRequest, DebugRequest, InfoRequest, SymbolsRequest,
-                 DemoInfoRequest, DemoConvertRequest, UnpackRequest, ExitStatus>;
+    std::variant<WindowRequest, RunRequest, CheckRequest, DebugRequest, DapRequest, InfoRequest,
+                 SymbolsRequest, DemoInfoRequest, DemoConvertRequest, UnpackRequest, ExitStatus>;
 
 [[nodiscard]] Request parse_arguments(int argc, const char* const* argv);
+// Those that every command takes that starts a ROM.
+[[nodiscard]] Result<WindowRequest> parse_game_options(std::vector<std::string> words);
 
 }  // namespace scarab::cli

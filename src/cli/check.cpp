@@ -47,12 +47,13 @@ Result<ExitStatus> check(const CheckRequest& request) {
         request.report ? std::optional{commands::report_beside(*request.report)} : std::nullopt;
     const auto checked = check_run_files(
         request, {{"--report", request.report, true}, {"the report's text", report, true}});
-    const auto opened = checked ? open_session_for(request) : checked.error();
+    const auto opened =
+        checked ? WatchedGame::open(request, WatchedGame::Afterwards::Examined) : checked.error();
     if (!opened) {
         return opened.error();
     }
-    debugger::Session& session = **opened;
-    WatchedGame game{session};
+    WatchedGame& game = **opened;
+    debugger::Session& session = game.session();
     if (const auto played = play(request, game); !played) {
         return played.error();
     }

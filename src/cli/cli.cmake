@@ -1,4 +1,4 @@
-scarab_library(cli USES ui debugger LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
+scarab_library(cli USES ui remote debugger LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(scarab_cli PRIVATE SCARAB_VERSION="${PROJECT_VERSION}")
 scarab_compile_in_batches(scarab_cli)
 # CLI11 takes three times as long to compile when optimised, and runs once.

@@ -3,12 +3,12 @@
 
 #include "cli/arguments.hpp"
 #include "cli/check.hpp"
+#include "cli/dap.hpp"
 #include "cli/debug/debug.hpp"
-#include "cli/game_files.hpp"
 #include "cli/info.hpp"
+#include "cli/play.hpp"
 #include "cli/run.hpp"
 #include "cli/symbols.hpp"
-#include "ui/window.hpp"
 
 namespace scarab::cli {
 
@@ -35,14 +35,9 @@ struct Dispatch {
         return finish(demo_convert(request));
     }
     ExitStatus operator()(const UnpackRequest& request) const { return finish(unpack(request)); }
-    ExitStatus operator()(WindowRequest request) const {
-        const Result<> checked = check_files_differ(game_file_uses(request));
-        const auto scripts = checked ? script_setup(request.lua, print_line) : checked.error();
-        if (!scripts) {
-            return finish(Result<>{scripts.error()});
-        }
-        request.scripts = *scripts;
-        return finish(ui::run_window(request));
+    ExitStatus operator()(const DapRequest& /*request*/) const { return finish(dap()); }
+    ExitStatus operator()(const WindowRequest& request) const {
+        return finish(play_in_window(request));
     }
 
     static ExitStatus finish(const Result<ExitStatus>& result) {

@@ -324,16 +324,16 @@ Result<> play_frames(const RunRequest& request, Game& game, std::optional<s64> f
     return done;
 }
 
-Result<ExitStatus> run_with_scripts(const RunRequest& request) {
-    const auto session = open_session_for(request);
-    if (!session) {
-        return session.error();
+Result<ExitStatus> run_watched(const RunRequest& request) {
+    const auto opened = WatchedGame::open(request, WatchedGame::Afterwards::Left);
+    if (!opened) {
+        return opened.error();
     }
-    WatchedGame game{**session, WatchedGame::Afterwards::Left};
+    WatchedGame& game = **opened;
     if (const auto played = play(request, game); !played) {
         return played.error();
     }
-    const ExitStatus status = finish_scripts(**session);
+    const ExitStatus status = finish_scripts(game.session());
     return status == ExitStatus::Done && game.player().is_out_of_step() ? ExitStatus::OutOfStep
                                                                         : status;
 }
@@ -372,8 +372,8 @@ Result<> check_run_files(const RunRequest& request, std::vector<FileUse> uses) {
 PlayOptions play_options_for(const RunRequest& request) {
     const bool needs_both = request.bench || request.video;
     PlayOptions options = request.options;
-    options.outputs = {.picture = needs_both || !request.lua.files.empty() || request.hashes ||
-                                  request.save_state || !request.pngs.empty(),
+    options.outputs = {.picture = needs_both || !request.lua.files.empty() || request.gdb ||
+                                  request.hashes || request.save_state || !request.pngs.empty(),
                        .sound = needs_both || request.wav};
     return options;
 }
@@ -399,8 +399,8 @@ Result<ExitStatus> run(const RunRequest& request) {
     if (const auto checked = check_run_files(request); !checked) {
         return checked.error();
     }
-    if (!request.lua.files.empty()) {
-        return run_with_scripts(request);
+    if (!request.lua.files.empty() || request.gdb) {
+        return run_watched(request);
     }
     PlayOptions options = play_options_for(request);
     // Nothing goes back here but to the start, so the least will do.

@@ -16,8 +16,8 @@ namespace scarab::cli {
 class Game {
 public:
     [[nodiscard]] virtual const Player& player() const = 0;
-    // Null once the user or a script has ended the run, or if that was `for_scripts_alone` and they
-    // are done.
+    // Null once the user, GDB or a script has ended the run, or if that was `for_scripts_alone` and
+    // they are done.
     virtual const Frame* next_frame(bool for_scripts_alone) = 0;
     // Of the last frame, if scripts have drawn on it.
     [[nodiscard]] virtual std::optional<Picture> drawn_over(const Picture& /*picture*/) const {

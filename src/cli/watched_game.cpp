@@ -32,7 +32,8 @@ LineSink line_sink_for(const RunRequest& request) {
 
 }  // namespace
 
-Result<std::unique_ptr<debugger::Session>> open_session_for(const RunRequest& request) {
+Result<std::unique_ptr<WatchedGame>> WatchedGame::open(const RunRequest& request,
+                                                       Afterwards afterwards) {
     debugger::SessionOptions options;
     options.rom = request.rom;
     options.play = play_options_for(request);
@@ -46,25 +47,35 @@ Result<std::unique_ptr<debugger::Session>> open_session_for(const RunRequest& re
         options.scripts = *scripts;
     }
     auto session = debugger::Session::open(options);
-    if (session) {
-        (*session)->set_attended(false);
+    auto gdb = session ? open_gdb(request.gdb) : session.error();
+    if (!gdb) {
+        return gdb.error();
     }
-    return session;
+    std::unique_ptr<WatchedGame> game{new WatchedGame};
+    game->session_ = std::move(*session);
+    game->gdb_ = std::move(*gdb);
+    game->afterwards_ = afterwards;
+    game->session_->set_attended(false);
+    if (game->gdb_) {
+        game->gdb_->attach(game->session_.get());
+    }
+    return game;
 }
 
 const Frame* WatchedGame::next_frame(bool for_scripts_alone) {
-    debugger::ScriptHost* const scripts = session_.scripts();
-    while (!Interruption::requested()) {
+    debugger::ScriptHost* const scripts = session_->scripts();
+    for_scripts_alone = for_scripts_alone && !gdb_;
+    while (!Interruption::requested() && !(gdb_ && gdb_->has_left())) {
         if (scripts != nullptr) {
             scripts->tend();
             if (scripts->exit_status() || (for_scripts_alone && scripts->running_files().empty())) {
                 break;
             }
         }
-        if (!session_.running()) {
-            static_cast<void>(session_.start({}));
+        if (!gdb_ && !session_->running()) {
+            static_cast<void>(session_->start({}));
         }
-        if (const Frame* const frame = session_.advance({})) {
+        if (const Frame* const frame = gdb_ ? host_turn(*session_, *gdb_) : session_->advance({})) {
             return frame;
         }
     }
@@ -72,25 +83,26 @@ const Frame* WatchedGame::next_frame(bool for_scripts_alone) {
 }
 
 std::optional<Picture> WatchedGame::drawn_over(const Picture& picture) const {
-    const debugger::Drawing& drawing = session_.drawing();
+    const debugger::Drawing& drawing = session_->drawing();
     return drawing.shapes().empty() ? std::nullopt : std::optional{drawing.over(picture)};
 }
 
 void WatchedGame::end_play() {
-    finish_scripts(session_);
+    finish_scripts(*session_);
+    gdb_.reset();
 }
 
 Result<> WatchedGame::start_recording(const std::filesystem::path& file) {
-    return session_.start_recording(file, Player::From::TimelineStart);
+    return session_->start_recording(file, Player::From::TimelineStart);
 }
 
 Result<> WatchedGame::store(bool battery_save_too) {
-    return battery_save_too ? session_.store() : Result<>{};
+    return battery_save_too ? session_->store() : Result<>{};
 }
 
 std::vector<std::string> WatchedGame::take_warnings() {
     std::vector<std::string> warnings;
-    for (const debugger::LogEntry& entry : session_.log().entries_after(last_told_)) {
+    for (const debugger::LogEntry& entry : session_->log().entries_after(last_told_)) {
         if (entry.source == debugger::LogEntry::Source::Warning) {
             warnings.push_back(entry.text);
         }
@@ -99,19 +111,19 @@ std::vector<std::string> WatchedGame::take_warnings() {
 }
 
 Result<> WatchedGame::look_back(const std::function<void(debugger::Past&)>& work) {
-    session_.inquire("Check", work);
-    while (session_.running()) {
+    session_->inquire("Check", work);
+    while (session_->running()) {
         if (Interruption::requested()) {
-            session_.pause();
+            session_->pause();
             return Error{"interrupted"};
         }
-        session_.advance({});
+        session_->advance({});
     }
     return {};
 }
 
 std::optional<std::string> WatchedGame::death_notice() const {
-    return afterwards_ == Afterwards::Left ? notice_of_death(player(), session_.alarm())
+    return afterwards_ == Afterwards::Left ? notice_of_death(player(), session_->alarm())
                                            : std::nullopt;
 }
 

@@ -1,12 +1,13 @@
 #include "ui/window.hpp"
-#include "debugger/coverage/code_data_log.hpp"
 
 #include <SDL_events.h>
 
 #include <thread>
 #include <utility>
 
+#include "debugger/coverage/code_data_log.hpp"
 #include "ui/frontend.hpp"
+#include "ui/guest_service.hpp"
 #include "ui/host/display.hpp"
 #include "ui/host/sound_device.hpp"
 #include "ui/input/pad_input.hpp"
@@ -33,11 +34,13 @@ constexpr int idle_wait_ms = 250;  // shorter than any fade
 
 class Window {
 public:
-    Window(Frontend& frontend, Display& display) : frontend_{frontend}, display_{display} {}
+    Window(Frontend& frontend, Display& display, debugger::Guest* guest)
+        : frontend_{frontend}, display_{display}, guest_{frontend, guest} {}
 
     void run() {
         while (!frontend_.wants_to_quit()) {
             take_events();
+            guest_.serve();
             if (frontend_.deck.shuttle.is_rewinding()) {
                 rewind_turn();
             } else if (frontend_.deck.shuttle.sought()) {
@@ -55,7 +58,8 @@ public:
 
 private:
     [[nodiscard]] bool is_playing() const {
-        return frontend_.is_running() && !interface_.covers_game() && !display_.minimised();
+        return frontend_.is_running() && !interface_.covers_game() &&
+               (!display_.minimised() || guest_.is_attending());
     }
 
     void take_events() {
@@ -117,7 +121,9 @@ private:
         sound_.send(frontend_.game->player().sample_rate());
         // Before drawing, which may wait for the display.
         spend_on_log(start + playing_log_budget - seconds_now());
-        draw();
+        if (!display_.minimised()) {
+            draw();
+        }
         if (!is_playing()) {
             pacer_.restart();
             return;
@@ -188,7 +194,8 @@ private:
         const bool has_more_to_do = logged || is_playing() || frontend_.has_job() ||
                                     frontend_.wants_to_quit() || (draws && interface_.is_behind());
         if (!has_more_to_do) {
-            SDL_WaitEventTimeout(nullptr, draws ? animation_wait_ms : idle_wait_ms);
+            SDL_WaitEventTimeout(nullptr,
+                                 draws || guest_.is_there() ? animation_wait_ms : idle_wait_ms);
         }
     }
 
@@ -207,6 +214,7 @@ private:
 
     Frontend& frontend_;
     Display& display_;
+    GuestService guest_;
     PadInput input_{frontend_.notices, frontend_.settings.bindings};
     Interface interface_{frontend_, input_};
     Pacer pacer_;
@@ -220,7 +228,11 @@ private:
 
 }  // namespace
 
-Result<> run_window(const Launch& launch) {
+bool has_display() {
+    return Display::is_available();
+}
+
+Result<> run_window(const Launch& launch, debugger::Guest* guest) {
     auto frontend = Frontend::start(launch, Folders::from_environment());
     if (!frontend) {
         return frontend.error();
@@ -229,7 +241,7 @@ Result<> run_window(const Launch& launch) {
     if (!display) {
         return display.error();
     }
-    Window{*frontend, **display}.run();
+    Window{*frontend, **display, guest}.run();
     return frontend->finish();
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/result.hpp"
+#include "debugger/guest.hpp"
 #include "debugger/session.hpp"
 
 namespace scarab::ui {
@@ -21,8 +22,10 @@ struct Launch {
     debugger::ScriptSetup scripts{};
 };
 
-// Returns when the user closes the window. A game that cannot be opened is an error before any
-// window appears.
-Result<> run_window(const Launch& launch);
+[[nodiscard]] bool has_display();
+
+// Returns when the user closes the window, or the guest leaves. A game that cannot be opened is an
+// error before any window appears.
+Result<> run_window(const Launch& launch, debugger::Guest* guest = nullptr);
 
 }  // namespace scarab::ui

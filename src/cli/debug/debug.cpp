@@ -76,7 +76,7 @@ Result<> read_commands(Terminal& terminal, const Folders& folders) {
 
 }  // namespace
 
-Result<ExitStatus> debug(const DebugRequest& request) {
+Result<ExitStatus> debug(const DebugRequest& request, debugger::Guest* editor) {
     if (auto checked = check_debug_files(request); !checked) {
         return checked.error();
     }
@@ -87,7 +87,7 @@ Result<ExitStatus> debug(const DebugRequest& request) {
     options.play.outputs.sound = false;
     options.symbol_files = request.symbol_files;
     options.projects_folder = folders.data / "projects";
-    options.scripted = !request.commands.empty();
+    options.scripted = !request.commands.empty() || request.gdb || editor != nullptr;
     options.record = request.record;
     const auto script = load_script(request.commands);
     if (!script) {
@@ -102,12 +102,21 @@ Result<ExitStatus> debug(const DebugRequest& request) {
     if (!session) {
         return session.error();
     }
+    const auto gdb = open_gdb(request.gdb);
+    if (!gdb) {
+        return gdb.error();
+    }
+    debugger::Guest* const guest = editor != nullptr ? editor : gdb->get();
 
     const Interruption interruption;
     Terminal terminal{**session, request.json};
     const Result<> done = !terminal.start_scripts() ? Result<>{}
                           : options.scripted        ? run_script(terminal, *script)
                                                     : read_commands(terminal, folders);
+    if (guest != nullptr && done) {
+        host(**session, *guest);
+        (*session)->log().clear();  // the guest has shown it
+    }
     const ExitStatus of_scripts = finish_scripts(**session);
     const Result<> closed = terminal.close();
     if (!done && !closed) {

@@ -5,6 +5,7 @@
 namespace scarab::cli {
 
 // `scarab debug`.
-Result<ExitStatus> debug(const DebugRequest& request);
+// An editor, or else the request's GDB, takes the place of standard input.
+Result<ExitStatus> debug(const DebugRequest& request, debugger::Guest* editor = nullptr);
 
 }  // namespace scarab::cli

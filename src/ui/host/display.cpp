@@ -93,6 +93,12 @@ void set_icon(SDL_Window* window) {
 
 }  // namespace
 
+bool Display::is_available() {
+    const bool is_there = SDL_Init(SDL_INIT_VIDEO) == 0 && !shows_nothing_unasked();
+    SDL_Quit();
+    return is_there;
+}
+
 Result<std::unique_ptr<Display>> Display::open(const Settings& settings, bool debugging) {
     std::unique_ptr<Display> display{new Display};
     display->debugging_ = debugging;

@@ -13,6 +13,7 @@ namespace scarab::ui {
 
 class Display {
 public:
+    [[nodiscard]] static bool is_available();
     static Result<std::unique_ptr<Display>> open(const Settings& settings, bool debugging);
     ~Display();
     Display(const Display&) = delete;

@@ -1,0 +1,10 @@
+// `scarab dap`.
+#pragma once
+
+#include "cli/arguments.hpp"
+
+namespace scarab::cli {
+
+Result<> dap();
+
+}  // namespace scarab::cli
