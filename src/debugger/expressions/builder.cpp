@@ -22,6 +22,20 @@ Term term_from_both(u32 node, const Term& left, const Term& right, Term::Role ro
 }  // namespace
 
 u32 TreeBuilder::add(const TreeNode& node) {
+    using Kind = TreeNode::Kind;
+    constexpr u32 most_steps = 100'000;
+    const std::size_t count = node.kind < Kind::Memory     ? 0
+                              : node.kind < Kind::Multiply ? 1
+                              : node.kind < Kind::Choose   ? 2
+                                                           : 3;
+    u32 steps = 1;
+    for (const u32 operand : std::span{node.operands}.first(count)) {
+        steps += steps_[operand];
+    }
+    if (steps > most_steps) {
+        throw Error{"the expression takes too many steps"};
+    }
+    steps_.push_back(steps);
     nodes_.push_back(node);
     return static_cast<u32>(nodes_.size() - 1);
 }

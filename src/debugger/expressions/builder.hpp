@@ -50,6 +50,7 @@ private:
     Term difference(const Term& left, const Term& right);
 
     std::vector<TreeNode> nodes_;
+    std::vector<u32> steps_;  // to evaluate each; a C value may use an operand several times
 };
 
 }  // namespace scarab::debugger

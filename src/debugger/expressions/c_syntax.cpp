@@ -53,26 +53,26 @@ std::span<const CFrame> ExpressionParser::frames() const {
     return has_code ? std::span{&innermost_, 1} : std::span<const CFrame>{};
 }
 
-Term ExpressionParser::value_of(const Operand& operand) {
+Term ExpressionParser::value_of(const Subexpression& operand) {
     return operand.object ? objects_.number(*operand.object) : operand.term;
 }
 
-bool ExpressionParser::stands_for_its_address(const Operand& operand) const {
+bool ExpressionParser::stands_for_its_address(const Subexpression& operand) const {
     return naming_.in_address && !naming_.in_offset && operand.object && !operand.object->is_result;
 }
 
-Term ExpressionParser::number_of(const Operand& operand) {
+Term ExpressionParser::number_of(const Subexpression& operand) {
     return stands_for_its_address(operand) ? objects_.place(*operand.object) : value_of(operand);
 }
 
-Operand ExpressionParser::as_value(Operand (ExpressionParser::*part)()) {
+Subexpression ExpressionParser::as_value(Subexpression (ExpressionParser::*part)()) {
     const bool in_address = std::exchange(naming_.in_address, false);
-    Operand operand = nested(part);
+    Subexpression operand = nested(part);
     naming_.in_address = in_address;
     return operand;
 }
 
-const CObject& ExpressionParser::typed(const Operand& operand, std::string_view sign) {
+const CObject& ExpressionParser::typed(const Subexpression& operand, std::string_view sign) {
     if (!operand.object) {
         throw Error{fmt::format(
             "{} needs a C variable or a cast; to read memory, write [ADDRESS].w", sign)};
@@ -80,7 +80,7 @@ const CObject& ExpressionParser::typed(const Operand& operand, std::string_view 
     return *operand.object;
 }
 
-std::optional<Operand> ExpressionParser::c_variable(std::string_view name) {
+std::optional<Subexpression> ExpressionParser::c_variable(std::string_view name) {
     const std::string_view head = name.substr(0, name.find('.'));
     const bool label_wins = head.size() < name.size() || naming_.cpu == Processor::Z80;
     const FoundVariable found =
@@ -92,7 +92,7 @@ std::optional<Operand> ExpressionParser::c_variable(std::string_view name) {
     return objects_.variable(found);
 }
 
-Operand ExpressionParser::owned_variable(std::string_view owner) {
+Subexpression ExpressionParser::owned_variable(std::string_view owner) {
     const std::string_view name = scanner_.take_member("the name of a C variable");
     const FoundVariable found = owner.empty() ? names_.find(name) : names_.find(owner, name);
     if (!found) {
@@ -102,7 +102,7 @@ Operand ExpressionParser::owned_variable(std::string_view owner) {
     return objects_.variable(found);
 }
 
-std::optional<Operand> ExpressionParser::c_constant(std::string_view name) {
+std::optional<Subexpression> ExpressionParser::c_constant(std::string_view name) {
     const DebugInfo* info = context_.inspector.symbols().debug_info();
     if (info == nullptr) {
         return std::nullopt;
@@ -154,12 +154,12 @@ const CType* ExpressionParser::take_type() {
     return type;
 }
 
-Term ExpressionParser::stored_value(const Operand& operand) {
+Term ExpressionParser::stored_value(const Subexpression& operand) {
     const bool decays = operand.object && operand.object->type->is(CType::Kind::Array);
     return decays ? objects_.content(objects_.pointer_to(*operand.object)) : value_of(operand);
 }
 
-std::optional<Operand> ExpressionParser::c_prefixed() {
+std::optional<Subexpression> ExpressionParser::c_prefixed() {
     if (context_.inspector.symbols().debug_info() == nullptr) {
         return std::nullopt;
     }
@@ -167,7 +167,7 @@ std::optional<Operand> ExpressionParser::c_prefixed() {
         return objects_.pointed_at(typed(as_value(&ExpressionParser::prefixed), "*"));
     }
     if (scanner_.take("&")) {
-        const Operand operand = as_value(&ExpressionParser::prefixed);
+        const Subexpression operand = as_value(&ExpressionParser::prefixed);
         const bool is_label = !operand.object && operand.term.role == Term::Role::Label;
         return is_label ? operand : objects_.pointer_to(typed(operand, "&"));
     }
@@ -190,7 +190,7 @@ bool ExpressionParser::member_follows(const CObject& object) const {
     return word.starts_with('.') && (holder.has_members() || !size_suffix(word));
 }
 
-Operand ExpressionParser::with_postfixes(Operand operand) {
+Subexpression ExpressionParser::with_postfixes(Subexpression operand) {
     while (true) {
         if (scanner_.take("->")) {
             const CObject inside = objects_.pointed_at(typed(operand, "->"));
@@ -211,11 +211,11 @@ Operand ExpressionParser::with_postfixes(Operand operand) {
     }
 }
 
-std::optional<Operand> ExpressionParser::pointer_arithmetic(TreeNode::Kind kind,
-                                                            const Operand& left,
-                                                            const Operand& right) {
+std::optional<Subexpression> ExpressionParser::pointer_arithmetic(TreeNode::Kind kind,
+                                                                  const Subexpression& left,
+                                                                  const Subexpression& right) {
     using Kind = TreeNode::Kind;
-    const auto is_pointer = [&](const Operand& side) {
+    const auto is_pointer = [&](const Subexpression& side) {
         return side.object && side.object->type->is(CType::Kind::Pointer) &&
                !stands_for_its_address(side);
     };

@@ -41,7 +41,7 @@ std::optional<FileAndLine> as_file_and_line(std::string_view text) {
 
 Target target_of_whole(ExpressionParser& parser, std::string_view text) {
     using Kind = TreeNode::Kind;
-    const Operand operand = parser.whole_expression();
+    const Subexpression operand = parser.whole_expression();
     if (operand.object) {
         const CObject::Piece& piece = operand.object->pieces[0];
         if (piece.which == nullptr || piece.shift != 0 || operand.object->pieces.size() > 1 ||

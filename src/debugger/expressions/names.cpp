@@ -60,17 +60,17 @@ std::optional<Term> ExpressionParser::label_with_question_mark() {
     return quoted(name);
 }
 
-Operand ExpressionParser::named(std::string_view name) {
+Subexpression ExpressionParser::named(std::string_view name) {
     if (const std::optional<Term> term = built_in(name)) {
         return *term;
     }
     const auto [stem, size] = split_off_size(name);
     if (!size || !built_in(stem)) {
-        if (std::optional<Operand> variable = c_variable(name)) {
+        if (std::optional<Subexpression> variable = c_variable(name)) {
             return std::move(*variable);
         }
     }
-    if (std::optional<Operand> constant = c_constant(name)) {
+    if (std::optional<Subexpression> constant = c_constant(name)) {
         return std::move(*constant);
     }
     if (const std::optional<Term> term = label_or_port(name)) {

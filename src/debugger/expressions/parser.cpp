@@ -73,8 +73,8 @@ ExpressionParser::ExpressionParser(std::string_view text, const ParseContext& co
       names_{context.inspector.symbols(), frames()},
       objects_{builder_, context.inspector.symbols().debug_info()} {}
 
-Operand ExpressionParser::whole_expression() {
-    Operand operand = expression();
+Subexpression ExpressionParser::whole_expression() {
+    Subexpression operand = expression();
     scanner_.expect_end();
     return operand;
 }
@@ -99,18 +99,18 @@ Location ExpressionParser::locate(u32 node, Space space) const {
     return {space, static_cast<u32>(raw % size)};
 }
 
-Operand ExpressionParser::nested(Operand (ExpressionParser::*part)()) {
+Subexpression ExpressionParser::nested(Subexpression (ExpressionParser::*part)()) {
     if (++depth_ > expression_nesting_limit) {
         throw Error{
             fmt::format("the expression nests more than {} deep", expression_nesting_limit)};
     }
-    Operand operand = (this->*part)();
+    Subexpression operand = (this->*part)();
     --depth_;
     return operand;
 }
 
-Operand ExpressionParser::expression() {
-    Operand first = operation(1);
+Subexpression ExpressionParser::expression() {
+    Subexpression first = operation(1);
     if (!scanner_.take("?")) {
         return first;
     }
@@ -120,8 +120,8 @@ Operand ExpressionParser::expression() {
     return builder_.choice(condition, if_true, number_of(nested(&ExpressionParser::expression)));
 }
 
-Operand ExpressionParser::operation(int lowest_precedence) {
-    Operand left = prefixed();
+Subexpression ExpressionParser::operation(int lowest_precedence) {
+    Subexpression left = prefixed();
     while (true) {
         const OperatorSymbol* next = operator_starting(scanner_.rest(), binary_operators);
         if (next == nullptr || next->precedence < lowest_precedence) {
@@ -132,7 +132,7 @@ Operand ExpressionParser::operation(int lowest_precedence) {
         // What is added to an address is no second address.
         const Naming outer = naming_;
         naming_.in_offset |= next->kind == TreeNode::Kind::Add && first.role != Term::Role::Number;
-        const Operand right = operation(next->precedence + 1);
+        const Subexpression right = operation(next->precedence + 1);
         const Term second = number_of(right);
         naming_ = outer;
         left = pointer_arithmetic(next->kind, left, right)
@@ -140,7 +140,7 @@ Operand ExpressionParser::operation(int lowest_precedence) {
     }
 }
 
-Operand ExpressionParser::prefixed() {
+Subexpression ExpressionParser::prefixed() {
     if (const OperatorSymbol* prefix = operator_starting(scanner_.rest(), prefix_operators)) {
         scanner_.take(prefix->symbol);
         return builder_.unary(prefix->kind, number_of(nested(&ExpressionParser::prefixed)));
@@ -148,11 +148,11 @@ Operand ExpressionParser::prefixed() {
     if (scanner_.take("+")) {
         return nested(&ExpressionParser::prefixed);
     }
-    if (std::optional<Operand> operand = c_prefixed()) {
+    if (std::optional<Subexpression> operand = c_prefixed()) {
         return std::move(*operand);
     }
     const bool is_bare = !scanner_.rest().starts_with('(');
-    Operand operand = with_postfixes(primary());
+    Subexpression operand = with_postfixes(primary());
     const std::string_view suffix = scanner_.attached_word();
     const std::optional<SizeSuffix> size = scanner_.take_size();
     if (size && operand.object && is_bare) {
@@ -163,17 +163,17 @@ Operand ExpressionParser::prefixed() {
     return size ? with_size(number_of(operand), size) : operand;
 }
 
-Operand ExpressionParser::parenthesised() {
+Subexpression ExpressionParser::parenthesised() {
     const std::string_view after = trimmed(after_brackets(scanner_.rest()));
     const bool is_followed = after.starts_with("->") || after.starts_with('[');
     scanner_.expect("(");
-    Operand inner = is_followed ? as_value(&ExpressionParser::expression)
-                                : nested(&ExpressionParser::expression);
+    Subexpression inner = is_followed ? as_value(&ExpressionParser::expression)
+                                      : nested(&ExpressionParser::expression);
     scanner_.expect(")");
     return inner;
 }
 
-Operand ExpressionParser::primary() {
+Subexpression ExpressionParser::primary() {
     if (scanner_.rest().starts_with('(')) {
         return parenthesised();
     }
@@ -206,7 +206,7 @@ Term ExpressionParser::with_size(const Term& term, std::optional<SizeSuffix> siz
     return size ? builder_.resized(term, *size) : term;
 }
 
-Operand ExpressionParser::memory() {
+Subexpression ExpressionParser::memory() {
     const Place place = address(space_of(naming_.cpu));
     scanner_.expect("]");
     if (place.term.fixed) {
@@ -232,7 +232,7 @@ ExpressionParser::Place ExpressionParser::address(Space usual) {
     for (const Processor cpu : all_processors) {
         naming_.cpu = prefix == space_of(cpu) ? cpu : naming_.cpu;
     }
-    const Operand operand = expression();
+    const Subexpression operand = expression();
     const Term term = number_of(operand);
     const u32 size = stands_for_its_address(operand) ? operand.object->size() : 0;
     naming_ = outer;

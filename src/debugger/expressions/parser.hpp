@@ -11,9 +11,9 @@ inline constexpr int expression_nesting_limit = 64;
 [[nodiscard]] Result<> check_expression_length(std::string_view text);
 
 // A plain number, or something of a C type that has not been read yet.
-struct Operand {
-    Operand(const Term& number) : term{number} {}
-    Operand(CObject typed) : object{std::move(typed)} {}
+struct Subexpression {
+    Subexpression(const Term& number) : term{number} {}
+    Subexpression(CObject typed) : object{std::move(typed)} {}
 
     Term term;
     std::optional<CObject> object;
@@ -45,12 +45,12 @@ public:
     }
 
     // Each reads to the end of the text.
-    Operand whole_expression();
+    Subexpression whole_expression();
     Place whole_address();
 
-    Term value_of(const Operand& operand);
+    Term value_of(const Subexpression& operand);
     // As `value_of`, but an array's address has all the bits that the program would give it.
-    Term stored_value(const Operand& operand);
+    Term stored_value(const Subexpression& operand);
 
     [[nodiscard]] CObjects& objects() { return objects_; }
     [[nodiscard]] const CNames& names() const { return names_; }
@@ -67,39 +67,39 @@ private:
     };
 
     // parser.cpp
-    Operand expression();
-    Operand operation(int lowest_precedence);
-    Operand prefixed();
-    Operand primary();
-    Operand parenthesised();
-    Operand memory();
+    Subexpression expression();
+    Subexpression operation(int lowest_precedence);
+    Subexpression prefixed();
+    Subexpression primary();
+    Subexpression parenthesised();
+    Subexpression memory();
     Place address(Space usual);
     Term with_size(const Term& term, std::optional<SizeSuffix> size);
-    Operand nested(Operand (ExpressionParser::*part)());
+    Subexpression nested(Subexpression (ExpressionParser::*part)());
 
     // c_syntax.cpp
     [[nodiscard]] std::span<const CFrame> frames() const;
-    [[nodiscard]] bool stands_for_its_address(const Operand& operand) const;
+    [[nodiscard]] bool stands_for_its_address(const Subexpression& operand) const;
     // What it means where it stands: inside an address, a C variable is its address.
-    Term number_of(const Operand& operand);
+    Term number_of(const Subexpression& operand);
     // Reads a part in which C variables are values, even inside an address.
-    Operand as_value(Operand (ExpressionParser::*part)());
-    static const CObject& typed(const Operand& operand, std::string_view sign);
+    Subexpression as_value(Subexpression (ExpressionParser::*part)());
+    static const CObject& typed(const Subexpression& operand, std::string_view sign);
     // `name` has just been taken, with any members after it.
-    std::optional<Operand> c_variable(std::string_view name);
-    Operand owned_variable(std::string_view owner);
-    std::optional<Operand> c_constant(std::string_view name);
+    std::optional<Subexpression> c_variable(std::string_view name);
+    Subexpression owned_variable(std::string_view owner);
+    std::optional<Subexpression> c_constant(std::string_view name);
     // In parentheses. Null if none comes next.
     const CType* take_type();
-    std::optional<Operand> c_prefixed();
+    std::optional<Subexpression> c_prefixed();
     [[nodiscard]] bool member_follows(const CObject& object) const;
-    Operand with_postfixes(Operand operand);
-    std::optional<Operand> pointer_arithmetic(TreeNode::Kind kind, const Operand& left,
-                                              const Operand& right);
+    Subexpression with_postfixes(Subexpression operand);
+    std::optional<Subexpression> pointer_arithmetic(TreeNode::Kind kind, const Subexpression& left,
+                                                    const Subexpression& right);
 
     // names.cpp
     std::optional<Term> label_with_question_mark();
-    Operand named(std::string_view name);
+    Subexpression named(std::string_view name);
     Term quoted(std::string_view name);
     std::optional<Term> built_in(std::string_view name);
     std::optional<Term> label_or_port(std::string_view name);

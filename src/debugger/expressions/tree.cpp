@@ -53,7 +53,7 @@ private:
         const auto raw = static_cast<u64>(value);
         switch (node.kind) {
             case Memory: return inspector_.peek({node.space, static_cast<u32>(raw)}, node.bits / 8);
-            case ZeroExtend: return value & ((s64{1} << node.bits) - 1);
+            case ZeroExtend: return static_cast<s64>(raw & ((u64{1} << node.bits) - 1));
             case SignExtend: return static_cast<s64>(raw << (64 - node.bits)) >> (64 - node.bits);
             case Negate: return static_cast<s64>(-raw);
             case Complement: return ~value;

@@ -117,7 +117,7 @@ Result<Variable> assign(Session& session, const Variable& variable, std::string_
     const auto store = parse_in_frame<Store>(
         session, variable.expression, variable.frame,
         [](ExpressionParser& parser, Describer& describer) {
-            const Operand target = parser.whole_expression();
+            const Subexpression target = parser.whole_expression();
             return target.object ? store_of(*target.object, describer) : Store{};
         });
     if (!store) {

@@ -25,7 +25,7 @@ std::string_view operand_that_ends(std::string_view text) {
 }
 
 std::vector<std::string> member_names(ExpressionParser& parser) {
-    const Operand operand = parser.whole_expression();
+    const Subexpression operand = parser.whole_expression();
     std::vector<std::string> names;
     if (operand.object) {
         const CType& type = operand.object->type->plain();

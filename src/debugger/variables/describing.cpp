@@ -39,8 +39,11 @@ int fraction_bits(const CType& type) {
     if (type.kind != CType::Kind::Typedef && type.kind != CType::Kind::Qualified) {
         return 0;
     }
+    // Each also has a volatile form, such as vfix16.
+    const std::string_view stem =
+        std::string_view{type.name}.substr(type.name.starts_with('v') ? 1 : 0);
     for (const auto& [name, bits] : formats) {
-        if (type.name == name) {
+        if (stem == name) {
             return bits;
         }
     }
@@ -48,7 +51,7 @@ int fraction_bits(const CType& type) {
 }
 
 std::string escaped_character(u8 letter, char quote) {
-    if (letter == '\\' || letter == quote) {
+    if (letter == '\\' || letter == static_cast<u8>(quote)) {
         return {'\\', static_cast<char>(letter)};
     }
     if (letter >= ' ' && letter <= '~') {

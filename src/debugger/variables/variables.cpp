@@ -128,7 +128,7 @@ std::vector<Variable> children(const Session& session, const Variable& parent, u
     const auto listed = parse_in_frame<Variables>(
         session, parent.expression, parent.frame,
         [&](ExpressionParser& parser, Describer& describer) {
-            const Operand operand = parser.whole_expression();
+            const Subexpression operand = parser.whole_expression();
             return operand.object
                        ? describer.children(*operand.object, parent.expression, first, count)
                        : Variables{};
@@ -141,7 +141,7 @@ Result<Variable> examine(const Session& session, std::string_view expression, st
     return parse_in_frame<Variable>(
         session, expression, frame,
         [&](ExpressionParser& parser, Describer& describer) -> Result<Variable> {
-            const Operand operand = parser.whole_expression();
+            const Subexpression operand = parser.whole_expression();
             const u32 node =
                 operand.object ? operand.object->pieces[0].term.node : operand.term.node;
             const bool has_node = !operand.object || operand.object->missing_pieces() == 0;

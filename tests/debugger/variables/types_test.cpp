@@ -7,7 +7,7 @@
 namespace scarab::debugger {
 namespace {
 
-using Catch::Matchers::Contains;
+using Catch::Contains;
 using Catch::Matchers::EndsWith;
 using Catch::Matchers::StartsWith;
 
@@ -55,6 +55,12 @@ TEST_CASE("Globals show by their types, however they were compiled", "[variables
     check("leaf::calls", "u16", "40");
     check("::frame", "u16", "77");
     check("::d0", "u16", "78");
+
+    std::string nested = "0";
+    for (int depth = 0; depth < 40; ++depth) {
+        nested.insert(0, "(&big)[").append("]");
+    }
+    CHECK(game.text(nested) == "the expression takes too many steps");
 
     // Each can be asked for again by its expression, and so can its parts.
     std::vector<Variable> all = globals(*game.session);

@@ -241,7 +241,7 @@ constexpr std::array breakpoint_commands{
             .usage = "ADDR [LENGTH] [read|write|change] [if EXPR] [after N] [log \"TEXT\"]",
             .summary = "Stop after an access to memory; a write by default",
             .details =
-                "LENGTH is that of a small labelled variable, or else 1. The clauses are those of\n"
+                "LENGTH is that of a C or small labelled variable, or 1. The clauses are those of\n"
                 "break, and may also use address, value and old.\n"
                 "  watch sp 4\n"
                 "  watch vram:$C000 $1000 change if value == 0",
