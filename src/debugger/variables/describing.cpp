@@ -287,12 +287,14 @@ std::vector<Variable> Describer::children(const CObject& object, const std::stri
         const CType& type = parent->type->plain();
         if (type.has_members()) {
             const CType::Member& member = type.members[index];
-            found.push_back(describe(parser_.objects().member(*parent, member), member.name,
-                                     stem + (is_pointer ? "->" : ".") + member.name));
+            found.push_back(
+                describe(parser_.objects().member(*parent, member), member.name,
+                         fmt::format("{}{}{}", stem, is_pointer ? "->" : ".", member.name)));
         } else if (type.kind == CType::Kind::Array) {
             const std::string name = fmt::format("[{}]", index);
-            found.push_back(describe(parser_.objects().element(*parent, index), name,
-                                     (is_pointer ? "(*" + stem + ')' : stem) + name));
+            found.push_back(
+                describe(parser_.objects().element(*parent, index), name,
+                         is_pointer ? fmt::format("(*{}){}", stem, name) : stem + name));
         } else {
             found.push_back(describe(*parent, '*' + object.name, '*' + stem));
         }
