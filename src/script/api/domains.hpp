@@ -1,0 +1,35 @@
+// The console's memories, by the names that BizHawk gives them.
+#pragma once
+
+#include "script/api/call.hpp"
+
+namespace scarab::script {
+
+struct Domain {
+    enum class Kind : u8 { Space, WorkRam, Z80Ram, Rom };
+
+    std::string_view name;
+    Space space;
+    Kind kind = Kind::Space;
+
+    [[nodiscard]] u32 size(const debugger::Session& session) const;
+    // Of an address of the ROM, where it is when no bank is switched.
+    [[nodiscard]] Location place_of(u32 address) const;
+};
+
+// The first is the 68000's bus, and the second its RAM.
+[[nodiscard]] std::span<const Domain> all_domains();
+// Null if there is none.
+[[nodiscard]] const Domain* domain_named(std::string_view name);
+
+struct Address {
+    const Domain* domain;
+    s64 offset;
+};
+
+// A number is in `domain`. Text is an address as the debugger takes it, such as a label.
+[[nodiscard]] Address address_at(const Call& call, int index, const Domain& domain);
+// The same, which must be inside its memory.
+[[nodiscard]] Location place_at(const Call& call, int index, const Domain& domain);
+
+}  // namespace scarab::script
