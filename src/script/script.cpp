@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "player/playhead.hpp"
 #include "script/api/api.hpp"
 #include "script/guards.hpp"
 #include "script/host.hpp"
@@ -203,10 +204,16 @@ void Script::fail(Task& task, const std::string& cause) {
         const bool has_no_place = cause.find(':') == std::string::npos;
         host.tell_of_failure(has_no_place ? name() + ": " + cause : cause);
     }
-    if (interpreter.is_halted() || (!is_console() && (!outcome || outcome->is_of_start))) {
+    if (!interpreter.is_halted() && (is_console() || (outcome && !outcome->is_of_start))) {
+        remove_callback(outcome ? 0 : callback);
+    } else if (is_console() || !host.session.player().playhead().is_in_run()) {
         stop();
-    } else if (!outcome) {
-        remove_callback(callback);
+    } else {
+        // The host stops it when the machine stands still, which its last callbacks may need.
+        drop_tasks();
+        for (const auto& [id, other] : std::map{callbacks_}) {
+            remove_callback(other.occasion != Occasion::Exit ? id : 0);
+        }
     }
 }
 
@@ -225,12 +232,13 @@ void Script::release(Task& task, bool is_reusable) {
     std::erase_if(tasks_, [&](const auto& other) { return other.get() == &task; });
 }
 
+void Script::drop_tasks() {
+    while (!tasks_.empty()) {
+        release(*std::shared_ptr{tasks_.back()}, false);
+    }
+}
+
 void Script::stop() {
-    const auto drop_tasks = [this] {
-        while (!tasks_.empty()) {
-            release(*std::shared_ptr{tasks_.back()}, false);
-        }
-    };
     drop_tasks();
     if (!std::exchange(is_stopping_, true)) {
         interpreter.renew();

@@ -117,6 +117,7 @@ private:
     void run(const std::shared_ptr<Task>& task);
     void finish(Task& task, int results);
     void fail(Task& task, const std::string& cause);
+    void drop_tasks();
     void release(Task& task, bool is_reusable);
     void print_line(std::string_view line);
 

@@ -3,6 +3,7 @@
 
 #include <random>
 
+#include "debugger/coverage/code_data_log.hpp"
 #include "script/scripted.hpp"
 
 namespace scarab::script {
@@ -194,6 +195,28 @@ TEST_CASE("client.pause in a hook stops the game at its event", "[script]") {
     game.start("event.on_bus_exec(function() client.pause() end, 'store')");
     game.run(Goal{});
     CHECK(game.label() == "store");
+}
+
+TEST_CASE("a script that fails in a hook can still save a state as it ends", "[script]") {
+    const Scripted game;
+    game.start(R"(event.on_bus_exec(function() error "no" end, "store")
+        event.onexit(function() print(savestate.save "a.state", scarab.evaluate "pc - store") end))");
+    CHECK(game.play(3) == "s.lua:1: no\ntrue  0\n");
+}
+
+TEST_CASE("the code/data log can replay play with more writes than a state holds", "[script]") {
+    Scripted game;
+    game.options.projects_folder = game.folder.path() / "projects";
+    game.open();
+    game->code_data_log().begin();
+    game.start(R"(event.onframeend(function()
+        for at = 1, 1000 do mainmemory.write_u8(at, emu.framecount()) end
+    end))");
+    game.play(240);
+    game.session.reset();
+    game.open();
+    CHECK_THAT(game.command("coverage").text, Catch::StartsWith("After 240 frames"));
+    CHECK(game.said().empty());
 }
 
 TEST_CASE("the speed of callbacks", "[.][benchmark]") {

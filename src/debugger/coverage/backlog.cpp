@@ -129,6 +129,10 @@ void Backlog::follow(const Playhead& playhead) {
         edit.moment.run = std::max(edit.moment.run, origin);
     }
     present_.end = growing.end = std::max(end, growing.first);
+    // Its file has room for no more than one run's beyond these, and a script makes many.
+    if (growing.start->edits.size() >= most_edits_in_a_run / 2 && growing.frames() > 0) {
+        cut(playhead);
+    }
 }
 
 void Backlog::cut(const Playhead& playhead) {
