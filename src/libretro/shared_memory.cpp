@@ -67,6 +67,7 @@ void SharedMemory::pass_edits_to(Machine& machine) {
                      std::span{shared_.save_ram}.subspan(save_range_->first % cartridge::page_size,
                                                          save_range_->span()));
         as_copied_.save_ram = shared_.save_ram;
+        save_ram_was_used_ = true;
     }
 }
 

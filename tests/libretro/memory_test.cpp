@@ -87,6 +87,14 @@ TEST_CASE("A game has no save RAM to store until it writes some") {
     CHECK(front.memory_map.size() == 1);
 }
 
+TEST_CASE("A save that the game has erased is stored") {
+    FrontEnd front;
+    front.load(cartridge_of("st 0x200001\n idle"));
+    front.memory(RETRO_MEMORY_SAVE_RAM)[1] = 5;
+    front.run();
+    CHECK(std::ranges::count(front.memory(RETRO_MEMORY_SAVE_RAM), 0xFF) == 0x10000);
+}
+
 TEST_CASE("Cheats are joined, replaced, switched off and refused whole") {
     FrontEnd front;
     front.load(cartridge_of(R"(
