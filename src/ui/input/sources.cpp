@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text.hpp"
+
 namespace scarab::ui {
 
 namespace {
@@ -104,6 +106,10 @@ std::optional<Source> source_named(Device device, const std::string& name) {
         if (const Source key = SDL_GetScancodeFromName(name.c_str()); can_be_bound(device, key)) {
             return key;
         }
+        // A later SDL may have a name for a key that was stored by its number.
+        const auto key =
+            name.starts_with("USB ") ? whole_number<Source>(name.substr(4)) : std::nullopt;
+        return key && can_be_bound(device, *key) ? key : std::nullopt;
     }
     for (Source source = 0; source < SDL_NUM_SCANCODES; ++source) {
         if (can_be_bound(device, source) && stored_name(device, source) == name) {
