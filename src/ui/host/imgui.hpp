@@ -64,6 +64,14 @@ inline void push_font(ImFont* font) {
 
 #endif
 
+inline bool is_button(const SDL_Event& event) {
+    return event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+}
+
+inline bool is_key(const SDL_Event& event) {
+    return event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
+}
+
 #if IMGUI_VERSION_NUM < 18700
 
 inline bool key_pressed(ImGuiKey key) {
@@ -75,12 +83,10 @@ struct Pointer {
     ImVec2 position{-FLT_MAX, -FLT_MAX};
     std::array<bool, 3> down{};
 
-    // Returns whether a button has changed.
-    bool follow(const SDL_Event& event) {
-        const bool is_button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+    void follow(const SDL_Event& event) {
         if (event.type == SDL_MOUSEMOTION) {
             position = ImVec2(event.motion.x, event.motion.y);
-        } else if (is_button && event.button.button <= SDL_BUTTON_RIGHT) {
+        } else if (is_button(event) && event.button.button <= SDL_BUTTON_RIGHT) {
             position = ImVec2(event.button.x, event.button.y);
             const Uint8 button = event.button.button;
             down[button == SDL_BUTTON_LEFT    ? 0
@@ -90,7 +96,6 @@ struct Pointer {
                    !down[0]) {
             position = Pointer{}.position;
         }
-        return is_button;
     }
 };
 
@@ -102,32 +107,17 @@ inline void begin_platform_frame() {
     std::ranges::copy(pointer.down, ImGui::GetIO().MouseDown);
 }
 
-// This version sees only which keys and buttons are down at the start of a frame, so a frame takes
-// one press or release, and the rest wait. Letters need not wait, since they also come as text.
-inline void feed_events(std::deque<SDL_Event>& events) {
-    for (bool took_key = false; !events.empty(); events.pop_front()) {
-        const SDL_Event& event = events.front();
-        const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
-        if (is_key && took_key) {
-            return;
-        }
-        ImGui_ImplSDL2_ProcessEvent(&event);
-        if (pointer.follow(event)) {
-            events.pop_front();
-            return;
-        }
-        if (is_key) {
-            ImGuiIO& io = ImGui::GetIO();
-            io.KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
-            io.KeyShift = (event.key.keysym.mod & KMOD_SHIFT) != 0;
-            io.KeyAlt = (event.key.keysym.mod & KMOD_ALT) != 0;
-            const SDL_Keycode key = event.key.keysym.sym;
-            const bool is_letter = key < SDLK_DELETE && !io.KeyCtrl &&
-                                   (key > SDLK_SPACE || (key == SDLK_SPACE && io.WantTextInput));
-            took_key = event.key.repeat == 0 && !is_letter;
-            if (key == SDLK_RETURN) {  // this version presses buttons only with the space bar
-                io.KeysDown[SDL_SCANCODE_SPACE] = event.type == SDL_KEYDOWN;
-            }
+inline void feed_event(const SDL_Event& event) {
+    ImGui_ImplSDL2_ProcessEvent(&event);
+    pointer.follow(event);
+    if (is_key(event)) {
+        ImGuiIO& io = ImGui::GetIO();
+        io.KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
+        io.KeyShift = (event.key.keysym.mod & KMOD_SHIFT) != 0;
+        io.KeyAlt = (event.key.keysym.mod & KMOD_ALT) != 0;
+        // This version presses buttons only with the space bar.
+        if (event.key.keysym.sym == SDLK_RETURN) {
+            io.KeysDown[SDL_SCANCODE_SPACE] = event.type == SDL_KEYDOWN;
         }
     }
 }
@@ -138,14 +128,49 @@ inline bool key_pressed(ImGuiKey key) {
     return ImGui::IsKeyPressed(key);
 }
 
+// Events that waited in a queue of ImGui's own would be overtaken by those that it never gets.
 inline void begin_platform_frame() {
+    ImGui::GetIO().ConfigInputTrickleEventQueue = false;
     ImGui_ImplSDL2_NewFrame();
 }
 
+inline void feed_event(const SDL_Event& event) {
+    ImGui_ImplSDL2_ProcessEvent(&event);
+}
+
+#endif
+
+// ImGui sees only which keys and buttons are down at the start of a frame, so a frame takes one
+// press or release, and the rest wait. Letters need not wait, since they also come as text.
 inline void feed_events(std::deque<SDL_Event>& events) {
-    for (; !events.empty(); events.pop_front()) {
-        ImGui_ImplSDL2_ProcessEvent(&events.front());
+    for (bool took_key = false; !events.empty() && !(took_key && is_key(events.front()));) {
+        const SDL_Event event = events.front();
+        events.pop_front();
+        feed_event(event);
+        if (is_button(event)) {
+            return;
+        }
+        if (is_key(event)) {
+            const SDL_Keycode key = event.key.keysym.sym;
+            const bool is_letter =
+                key < SDLK_DELETE && (event.key.keysym.mod & KMOD_CTRL) == 0 &&
+                (key > SDLK_SPACE || (key == SDLK_SPACE && ImGui::GetIO().WantTextInput));
+            took_key = event.key.repeat == 0 && !is_letter;
+        }
     }
+}
+
+#if IMGUI_VERSION_NUM < 19280
+
+inline void show_texels_sharply(bool /*sharply*/) {}
+
+#else
+
+// The back end's sampler overrules a texture's own filter.
+inline void show_texels_sharply(bool sharply) {
+    const ImGuiPlatformIO& io = ImGui::GetPlatformIO();
+    ImGui::GetWindowDrawList()->AddCallback(
+        sharply ? io.DrawCallback_SetSamplerNearest : io.DrawCallback_SetSamplerLinear, nullptr);
 }
 
 #endif

@@ -3,6 +3,7 @@
 #include <SDL_opengl.h>
 
 #include <bit>
+#include <cmath>
 #include <cstdint>
 
 namespace scarab::ui {
@@ -34,9 +35,11 @@ void Texture::set(int width, int height, std::span<const u32> pixels) {
 
 void Texture::paint(ImVec2 corner, ImVec2 size, ImVec2 from, ImVec2 to) const {
     if (name_ != 0) {
+        imgui::show_texels_sharply(size.x >= std::abs(to.x - from.x) * width_);
         ImGui::GetWindowDrawList()->AddImage(std::bit_cast<ImTextureID>(std::uintptr_t{name_}),
                                              corner, {corner.x + size.x, corner.y + size.y}, from,
                                              to);
+        imgui::show_texels_sharply(false);
     }
 }
 

@@ -133,7 +133,7 @@ private:
             const Box box = box_of(*selected_, block_size);
             ImGui::GetWindowDrawList()->AddRect({box.corner.x - 2, box.corner.y - 2},
                                                 {box.at(1, 1).x + 2, box.at(1, 1).y + 2},
-                                                colour::text, 0, 0, 2);
+                                                colour::text, 0, 0, 2.0F);
         }
         if (pointer_in(whole)) {
             const ImVec2 place = ImGui::GetMousePos();
