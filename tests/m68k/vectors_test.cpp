@@ -101,13 +101,13 @@ private:
     // A cycle that raises an address error has no strobe, so it only takes its time. Its address,
     // direction and function code are checked in the frame that follows.
     BusLog bus_log(bool is_tas) {
-        enum Kind { Idle, Write, Read, Tas };
+        enum Kind { IdleCycle, WriteCycle, ReadCycle, TasCycle };
         BusLog log;
         s64 elapsed = 0;
         for (u32 count = number(4); count > 0; --count) {
             const u32 kind = number(1);
             const s64 start = std::exchange(elapsed, elapsed + number(4));
-            if (kind == Idle) {
+            if (kind == IdleCycle) {
                 continue;
             }
             const Access read = bit<1>(number(4)) ? Access::Fetch : Access::Read;
@@ -116,8 +116,8 @@ private:
             const u32 data = number(4);
             const bool upper = number(4) != 0;
             const bool lower = number(4) != 0;
-            if (kind <= Tas) {
-                log.push_back({start, kind == Read ? read : write, address | u32{!upper},
+            if (kind <= TasCycle) {
+                log.push_back({start, kind == ReadCycle ? read : write, address | u32{!upper},
                                lower ? (upper ? data : data & 0xFF) : data >> 8, upper != lower});
             }
         }
