@@ -250,6 +250,9 @@ private:
         if (!write.happened()) {
             return never_set(reading);
         }
+        if (finding_ && gives_initial_value(inquest_, write)) {
+            return std::nullopt;
+        }
         const Judgement judgement = judge_write(inquest_, reading, write, is_return_address_);
         switch (judgement.kind) {
             case Judgement::Kind::Trespassed:

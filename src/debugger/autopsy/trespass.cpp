@@ -283,6 +283,14 @@ Write setter_of(Inquest& inquest, const Holder& holder, const Moment& moment) {
     return last;
 }
 
+bool gives_initial_value(Inquest& inquest, const Write& write) {
+    constexpr s64 start_up_frames = 10;  // clearing all of RAM first takes three
+    const std::vector<Input> data = inputs_as(write, Role::Data);
+    return write.frame < start_up_frames && is_block_write(inquest, write) && data.size() == 1 &&
+           data.front().store == Input::Store::Rom &&
+           !setter_of(inquest, write.target, write.site->moment).happened();
+}
+
 bool writes_through_stack_pointer(const Write& write) {
     const std::vector<Input> parts = inputs_as(write, Role::Destination);
     return write.author == Write::Author::Exception ||

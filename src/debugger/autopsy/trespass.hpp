@@ -26,6 +26,8 @@ struct Judgement {
 
 // The last write, but for fills that changed nothing. By nobody if only start-up code cleared it.
 [[nodiscard]] Write setter_of(Inquest& inquest, const Holder& holder, const Moment& moment);
+// Start-up code copied it from ROM, as a C program's does with all initialised variables at once.
+[[nodiscard]] bool gives_initial_value(Inquest& inquest, const Write& write);
 // What it replaced could have been jumped to.
 [[nodiscard]] bool held_code_pointer(const Inquest& inquest, const Write& write);
 // It names the stack pointer, with no index.

@@ -436,6 +436,23 @@ bug:    illegal)"},
 bug:    subq.l  #3,sp
         moveq   #0,d0
         bsr     pause)"},
+    CrashingProgram{"a pointer that start-up code copied with the others is made odd",
+                    "address-error", R"(
+        lea     image,a0
+        lea     first,a1
+        moveq   #7,d0
+1:      move.b  (a0)+,(a1)+
+        dbra    d0,1b
+        bsr     pause
+        move.l  second,a2
+bug:    addq.l  #1,a2
+        clr.w   (a2)
+        idle
+image:  .long   0xFF9000, 0xFF9100
+        .bss
+first:  .space  4
+second: .space  4)",
+                    true},
     CrashingProgram{"a pointer is set to where nothing answers", "lock-up", R"(
 bug:    move.l  #0xB00000,cursor
         bsr     pause

@@ -100,7 +100,7 @@ async function crash() {
     await client.setVariableRequest({ variablesReference, name: 'crash_wanted', value: '1' });
     const stop = await stopAfter('continue', 'exception', 'crash');
     assert.equal(stop.text, 'address-error');
-    assert.match(stop.description, /odd address/);
+    assert.match(stop.description, /odd address.* The cause is `update`/);
     const info = (await client.exceptionInfoRequest({ threadId })).body;
     assert.equal(info.description, stop.description);
     assert.match(info.details.stackTrace, new RegExp(`game\\.c:${lineOf('bad_pointer')}`));
