@@ -147,6 +147,7 @@ public:
     Desk desk;
     Deck deck;
     bool fast_forward = false;
+    std::string standstill;  // in place of "Paused", where GDB or an editor is the cause
 
 private:
     Frontend() = default;

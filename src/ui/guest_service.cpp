@@ -33,6 +33,7 @@ void GuestService::serve() {
     do {
         guest_->serve();
     } while (present && work_for_guest() && seconds_now() < deadline);
+    frontend_.standstill = guest_->standstill();
     if (guest_->has_left()) {
         frontend_.perform(Action::Quit);
     }

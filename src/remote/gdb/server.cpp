@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "machine/machine.hpp"
-
 namespace scarab::remote::gdb {
 
 namespace {
@@ -30,11 +28,8 @@ void Server::attach(debugger::Session* session) {
         tell_exit();
     } else if (stub_) {
         stub_->turn_to(*session);
-    } else if (!has_met_gdb_) {
+    } else if (awaits_gdb_) {
         session->pause();
-        if (listener_) {
-            notify(fmt::format("Waiting for GDB: target remote 127.0.0.1:{}", listener_->port()));
-        }
     }
 }
 
@@ -42,6 +37,7 @@ void Server::serve() {
     if (stub_) {
         converse(gdb_.take_messages());
     }
+    awaits_gdb_ = awaits_gdb_ && (session_ == nullptr || !session_->running());
     greet_callers();
 }
 
@@ -53,6 +49,14 @@ bool Server::wait(std::chrono::milliseconds limit) {
         return strangers_.back().link->wait(limit);
     }
     return listener_ && listener_->wait(limit);
+}
+
+std::string Server::standstill() const {
+    if (stub_) {
+        return "Stopped in GDB";
+    }
+    return awaits_gdb_ && listener_ ? fmt::format("Waiting for GDB on port {}", listener_->port())
+                                    : "";
 }
 
 bool Server::has_left() const {
@@ -86,8 +90,6 @@ void Server::greet_callers() {
             caller.link.reset();
         } else {
             gdb_ = std::move(caller);
-            has_met_gdb_ = true;
-            notify("GDB has connected.");
             stub_.emplace(*session_);
             converse({first, messages.end()});
         }
@@ -109,9 +111,7 @@ void Server::converse(std::span<const Message> messages) {
     if (!gdb_.link || stub_->ending() != Stub::Ending::None) {
         was_killed_ = stub_->ending() == Stub::Ending::Killed;
         stub_->leave_game();
-        if (listener_ && !was_killed_) {
-            notify(session_->running() ? "GDB has detached." : "GDB has gone. The game waits.");
-        }
+        awaits_gdb_ = !session_->running();
         stub_.reset();
         gdb_ = {};
     }
@@ -125,11 +125,6 @@ void Server::tell_exit() {
         stub_.reset();
         gdb_ = {};
     }
-}
-
-void Server::notify(std::string text) {
-    session_->log().add(debugger::LogEntry::Source::Notice,
-                        session_->player().machine().state().schedule.frame, std::move(text));
 }
 
 }  // namespace scarab::remote::gdb

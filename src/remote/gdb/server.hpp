@@ -24,6 +24,7 @@ public:
     void serve() override;
     bool wait(std::chrono::milliseconds limit) override;
     [[nodiscard]] bool is_attending() const override { return stub_.has_value(); }
+    [[nodiscard]] std::string standstill() const override;
     [[nodiscard]] bool has_left() const override;
 
 private:
@@ -37,7 +38,6 @@ private:
     void greet_callers();
     void converse(std::span<const Message> messages);
     void tell_exit();
-    void notify(std::string text);
 
     std::unique_ptr<platform::Listener> listener_;
     // They have sent no packet yet, and have no effect on the game.
@@ -45,7 +45,7 @@ private:
     Caller gdb_;
     std::optional<Stub> stub_;
     debugger::Session* session_ = nullptr;
-    bool has_met_gdb_ = false;
+    bool awaits_gdb_ = true;  // until the game is run
     bool was_killed_ = false;
 };
 

@@ -32,7 +32,10 @@ float paint_message(ImDrawList& list, ImVec2 position, ImVec2 anchor, std::strin
 
 std::string standstill_text(const Frontend& frontend) {
     const Shuttle& shuttle = frontend.deck.shuttle;
-    const char* verb = shuttle.is_rewinding() ? "Rewind" : shuttle.sought() ? "Seeking" : "Paused";
+    const std::string verb = shuttle.is_rewinding()        ? "Rewind"
+                             : shuttle.sought()            ? "Seeking"
+                             : frontend.standstill.empty() ? "Paused"
+                                                           : frontend.standstill;
     const s64 frame = frontend.game->player().frames_played() - 1;
     return frame < 0 ? fmt::format("{} · power-on", verb)
                      : fmt::format("{} · frame {}", verb, frame);

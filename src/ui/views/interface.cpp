@@ -341,6 +341,7 @@ void Interface::end_frame(Seconds now) {
         std::max(frames_to_hold_ - (events_.empty() ? 1 : 0), input_.awaits_field ? 1 : 0);
     frames_to_settle_ = std::max(frames_to_settle_ - 1, now < settled_ ? 1 : 0);
 
+    drawn_standstill_ = frontend_.standstill;
     drawn_notices_ = frontend_.notices.all();
     for (const Notice& notice : drawn_notices_) {
         next_fade_ = std::min(next_fade_, notice.end - Notice::fade);
@@ -354,7 +355,7 @@ u64 Interface::revision() const {
 bool Interface::is_changing() const {
     return frames_to_settle_ > 0 || frames_to_hold_ > 0 || is_behind() ||
            revision() != drawn_revision_ || frontend_.notices.all() != drawn_notices_ ||
-           seconds_now() >= next_fade_;
+           frontend_.standstill != drawn_standstill_ || seconds_now() >= next_fade_;
 }
 
 }  // namespace scarab::ui

@@ -79,6 +79,7 @@ private:
     Seconds settled_ = 0;       // when the last event will have had its whole effect
     Seconds next_fade_ = 0;
     std::vector<Notice> drawn_notices_;
+    std::string drawn_standstill_;
     int frames_to_settle_ = 1;
 };
 

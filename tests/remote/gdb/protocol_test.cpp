@@ -208,6 +208,7 @@ TEST_CASE("After a lost connection the game waits, and after a detach it runs", 
     talk.until([&] { return !talk.server->is_attending(); });
     CHECK_FALSE(talk.game->running());
     CHECK(talk.game->breakpoints().empty());
+    CHECK(talk.server->standstill() == fmt::format("Waiting for GDB on port {}", talk.port));
 
     talk.link = talk.call();
     CHECK(talk.ask("D") == "OK");
