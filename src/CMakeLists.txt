@@ -78,7 +78,7 @@ scarab_compile_quickly(debugger)
 
 include(libretro/libretro.cmake)
 include(remote/remote.cmake)
-include(script/script.cmake OPTIONAL)
+include(script/script.cmake)
 include(ui/ui.cmake)
 include(cli/cli.cmake)
 
