@@ -23,6 +23,8 @@ public:
 
     // While it is, breakpoints stop the game.
     [[nodiscard]] virtual bool is_attending() const = 0;
+    // Whether it can follow the game into a ROM that has been rebuilt.
+    [[nodiscard]] virtual bool follows_rebuilds() const = 0;
     // Why the game stands still, such as "Stopped in GDB"; empty if that is not for its sake.
     [[nodiscard]] virtual std::string standstill() const = 0;
     // It wants Scarab to end.

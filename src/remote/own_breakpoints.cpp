@@ -5,8 +5,12 @@
 namespace scarab::remote {
 
 Result<> OwnBreakpoints::place(u64 key, std::vector<debugger::BreakpointSpec> specs) {
-    if (const auto known = placed_.find(key);
-        known != placed_.end() && known->second.specs == specs) {
+    const auto is_there = [&](int id) {
+        return std::ranges::count(session_.breakpoints(), id, &debugger::Breakpoint::id) > 0;
+    };
+    if (const auto known = placed_.find(key); known != placed_.end() &&
+                                              known->second.specs == specs &&
+                                              std::ranges::all_of(known->second.ids, is_there)) {
         return {};
     }
     remove(key);

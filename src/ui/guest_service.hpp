@@ -20,6 +20,9 @@ public:
     void serve();
     [[nodiscard]] bool is_there() const { return guest_ != nullptr; }
     [[nodiscard]] bool is_attending() const { return is_there() && guest_->is_attending(); }
+    [[nodiscard]] bool lets_game_reload() const {
+        return !is_there() || guest_->follows_rebuilds();
+    }
 
 private:
     // False if it has nothing more to hear or say for now.

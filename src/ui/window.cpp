@@ -88,7 +88,7 @@ private:
         }
         if (now >= next_reload_ && frontend_.game) {
             next_reload_ = now + reload_interval;
-            if (frontend_.game->session().reload_if_rebuilt()) {
+            if (guest_.lets_game_reload() && frontend_.game->session().reload_if_rebuilt()) {
                 sound_.cut();
             }
             frontend_.catch_up();

@@ -29,14 +29,6 @@ bool is_passing(int number) {
     return number == EAGAIN || number == EINTR;
 }
 
-sockaddr_in loopback_address(u16 port) {
-    sockaddr_in address{};
-    address.sin_family = AF_INET;
-    address.sin_port = htons(port);
-    address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
-    return address;
-}
-
 void switch_on_option(int socket, int level, int option) {
     const int on = 1;
     setsockopt(socket, level, option, &on, sizeof on);
@@ -57,21 +49,10 @@ Link::Link(int input, int output) : input_{input}, output_{output} {
 }
 
 std::unique_ptr<Link> Link::on_standard_streams() {
-    std::unique_ptr<Link> link{new Link{fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1),
-                                        fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)}};
+    auto link = std::make_unique<Link>(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1),
+                                       fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
     link->can_read_ = link->input_ >= 0;
     dup2(STDERR_FILENO, STDOUT_FILENO);
-    return link;
-}
-
-Result<std::unique_ptr<Link>> Link::to_loopback(u16 port) {
-    const int own = socket(AF_INET, SOCK_STREAM, 0);
-    std::unique_ptr<Link> link{new Link{own, own}};
-    const sockaddr_in address = loopback_address(port);
-    if (connect(own, reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) {
-        return Error{fmt::format("cannot reach port {}: {}", port, std::strerror(errno))};
-    }
-    prepared_socket(own);
     return link;
 }
 
@@ -133,7 +114,10 @@ Result<std::unique_ptr<Listener>> Listener::open(u16 port) {
     std::unique_ptr<Listener> listener{new Listener};
     const int own = listener->socket_ = prepared_socket(socket(AF_INET, SOCK_STREAM, 0));
     switch_on_option(own, SOL_SOCKET, SO_REUSEADDR);
-    sockaddr_in address = loopback_address(port);
+    sockaddr_in address{};
+    address.sin_family = AF_INET;
+    address.sin_port = htons(port);
+    address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
     auto* const general = reinterpret_cast<sockaddr*>(&address);
     socklen_t size = sizeof address;
     if (bind(own, general, size) != 0 || listen(own, backlog) != 0 ||
@@ -150,7 +134,7 @@ Listener::~Listener() {
 
 std::unique_ptr<Link> Listener::accept() const {
     const int caller = ::accept(socket_, nullptr, nullptr);
-    return std::unique_ptr<Link>{caller < 0 ? nullptr : new Link{prepared_socket(caller), caller}};
+    return caller < 0 ? nullptr : std::make_unique<Link>(prepared_socket(caller), caller);
 }
 
 bool Listener::wait(milliseconds limit) const {

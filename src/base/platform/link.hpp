@@ -18,8 +18,9 @@ public:
 
     // What is printed from then on goes to standard error, so that it cannot get into the talk.
     static std::unique_ptr<Link> on_standard_streams();
-    static Result<std::unique_ptr<Link>> to_loopback(u16 port);
 
+    // It takes these descriptors over. They may be one socket.
+    Link(int input, int output);
     Link(const Link&) = delete;
     Link& operator=(const Link&) = delete;
     // It gives the peer a moment to take what is unsent.
@@ -33,14 +34,10 @@ public:
     bool wait(std::chrono::milliseconds limit);
 
 private:
-    friend class Listener;
-
-    Link(int input, int output);
-
     void flush(std::chrono::milliseconds patience = {});
 
     int input_ = -1;
-    int output_ = -1;  // the same, for a socket
+    int output_ = -1;
     std::string unsent_;
     bool can_read_ = true;
     bool can_write_ = true;

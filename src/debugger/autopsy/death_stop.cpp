@@ -6,19 +6,23 @@ std::optional<Autopsy> DeathStop::watch(Session& session) {
     if (!awaited_) {
         examine_new_alarm(session);
     } else if (!session.progress()) {
-        // There is none if the job was cancelled.
         if (auto autopsy = std::move(*std::exchange(awaited_, nullptr))) {
             return conclude(session, std::move(*autopsy));
         }
+        examined_.reset();  // the job was cancelled, so the next run stops for it again
     }
     return std::nullopt;
 }
 
 void DeathStop::examine_new_alarm(Session& session) {
-    if (session.present().is_before(stood_at_) || session.past_revision() != past_revision_) {
+    const auto alarm = session.alarm();
+    // A step over the instruction that fails would never end.
+    const bool steps_into_crash = !alarm && session.present() == stood_at_ && session.running() &&
+                                  session.remaining_goal().kind != Goal::Kind::Continue;
+    if (steps_into_crash || session.present().is_before(stood_at_) ||
+        session.past_revision() != past_revision_) {
         examined_.reset();
     }
-    const auto alarm = session.alarm();
     const bool was_run = session.running() || session.last_stop().reason == Stop::Reason::Locked;
     if (!alarm || alarm == examined_ || !(alarm->is_hang ? for_hangs : for_crashes) || !was_run ||
         session.progress()) {

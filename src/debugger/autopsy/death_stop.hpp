@@ -11,8 +11,9 @@ namespace scarab::debugger {
 
 class DeathStop {
 public:
-    // Call it between advances. It gives the autopsy once, when the game has come to stand. The run
-    // that follows passes this death, unless the game has gone further back or been edited.
+    // Call it between advances. It gives the autopsy once, when the game has come to stand.
+    // Continuing from there passes this death, unless the game has gone further back or been
+    // edited.
     [[nodiscard]] std::optional<Autopsy> watch(Session& session);
 
     bool for_crashes = true;

@@ -51,6 +51,13 @@ std::vector<LineRecord> first_statements(const SymbolFile& file) {
     return firsts;
 }
 
+// False unless both can be read.
+bool texts_differ(const std::filesystem::path& one, const std::filesystem::path& other) {
+    const auto first = read_text_file(one, source_size_limit);
+    const auto second = read_text_file(other, source_size_limit);
+    return first && second && *first != *second;
+}
+
 }  // namespace
 
 void SourceMap::add(const SymbolFile& file, Space space) {
@@ -205,6 +212,11 @@ Result<u32> SourceMap::file_called(std::string_view name) const {
         }
     }
     if (best.size() == 1) {
+        if (const auto own = absolute ? path_of(best[0]) : std::nullopt;
+            own && texts_differ(*own, name)) {
+            return Error{fmt::format("the program was made from {}, and not from this file",
+                                     printable(own->string()))};
+        }
         return best[0];
     }
     if (best.empty()) {

@@ -14,6 +14,8 @@ namespace scarab::remote::dap {
 
 namespace {
 
+constexpr std::size_t most_held = 1000;
+
 constexpr auto breakpoint_requests = std::to_array<std::pair<std::string_view, Breakpoints::Kind>>({
     {"setBreakpoints", Breakpoints::Kind::Line},
     {"setFunctionBreakpoints", Breakpoints::Kind::Function},
@@ -70,12 +72,23 @@ std::vector<std::string> texts_member(const Json& object, const char* key) {
                               : member.get<std::vector<std::string>>();
 }
 
+LaunchRequest launch_request_in(const Json& configuration) {
+    return {text_member(configuration, "program"), texts_member(configuration, "symbols"),
+            texts_member(configuration, "args"), text_member(configuration, "cwd"),
+            member_or(configuration, "window", true)};
+}
+
 }  // namespace
 
 Result<> Adapter::take(std::string_view bytes) {
     reader_.add(bytes);
     follow_game();
     while (!launch_ && !disconnect_request_ && !has_disconnected_) {
+        if (!held_.empty() && !has_job()) {
+            for (const Json& message : std::exchange(held_, {})) {
+                handle(message);
+            }
+        }
         const auto content = reader_.next();
         if (!content) {
             return content.error();
@@ -138,6 +151,11 @@ void Adapter::handle(const Json& message) {
             return;
         }
         const Request request{message.at("seq"), message.at("command")};
+        // Any change would cancel the job.
+        if (has_job() && request.command.starts_with("set") && held_.size() < most_held) {
+            held_.push_back(message);
+            return;
+        }
         present_request_ = request;
         body = answer(request.command, member_or(message, "arguments", Json::object()));
     } catch (const Json::exception& malformed) {
@@ -179,6 +197,9 @@ Result<Json> Adapter::answer(const std::string& command, const Json& arguments) 
         is_configured_ = true;
     } else if (command == "terminate") {
         ends_game_ = game_.has_value();
+        if (!game_) {
+            tell("terminated");
+        }
     } else if (command == "disconnect") {
         // The client may kill the adapter once it has the response, so the game is saved first.
         ends_game_ = game_.has_value();
@@ -200,7 +221,12 @@ Result<Json> Adapter::answer_about_game(const std::string& command, const Json& 
         session().pause();
         return Json::object();
     }
-    return command == "restart"         ? restart()
+    // Bare registers, and commands, mean the CPU that is selected.
+    if ((arguments.contains("frameId") || command == "evaluate" || command == "setExpression") &&
+        session().cpu() != FrameId::in(arguments).cpu && !session().running()) {
+        session().select_cpu(FrameId::in(arguments).cpu);
+    }
+    return command == "restart"         ? restart(arguments)
            : command == "stackTrace"    ? stack_trace(session(), client_, arguments)
            : command == "source"        ? source_content(session(), arguments)
            : command == "disassemble"   ? disassembly(session(), client_, arguments)
@@ -214,7 +240,7 @@ Result<Json> Adapter::answer_about_game(const std::string& command, const Json& 
            : command == "completions"   ? complete(arguments)
            : command == "exceptionInfo" ? exception_info()
            : command == "dataBreakpointInfo"
-               ? Breakpoints::data_info(values_->named(arguments), arguments)
+               ? Breakpoints::data_info(session(), values_->named(arguments), arguments)
                : Result<Json>{Error{"there is no request " + quoted_excerpt(command)}};
 }
 
@@ -237,17 +263,34 @@ Result<Json> Adapter::launch(const Json& arguments) {
     if (game_) {
         return Error{"a game has been launched already"};
     }
-    LaunchRequest request{text_member(arguments, "program"), texts_member(arguments, "symbols"),
-                          texts_member(arguments, "args"), text_member(arguments, "cwd"),
-                          member_or(arguments, "window", true)};
+    LaunchRequest request = launch_request_in(arguments);
     if (request.rom.empty()) {
         return Error{R"(the launch configuration needs "program", the path of the ROM)"};
     }
-    debugs_ = !member_or(arguments, "noDebug", false);
-    stops_on_entry_ = debugs_ && member_or(arguments, "stopOnEntry", false);
-    launch_ = std::move(request);
+    take_way_of_debugging(arguments);
+    launch_ = last_launch_ = std::move(request);
     launch_request_ = put_off();
     return {};
+}
+
+Result<Json> Adapter::restart(const Json& arguments) {
+    if (const Json configuration = member_or(arguments, "arguments", Json{});
+        configuration.is_object()) {
+        if (launch_request_in(configuration) != last_launch_) {
+            return Error{"the launch configuration has changed: stop, and start again"};
+        }
+        take_way_of_debugging(configuration);
+    }
+    if (const Result<> reloaded = session().reload(); !reloaded) {
+        return reloaded.error();
+    }
+    has_begun_ = false;
+    return Json::object();
+}
+
+void Adapter::take_way_of_debugging(const Json& configuration) {
+    debugs_ = !member_or(configuration, "noDebug", false);
+    stops_on_entry_ = debugs_ && member_or(configuration, "stopOnEntry", false);
 }
 
 void Adapter::respond(std::optional<Request>& request, const Result<Json>& body) {

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "remote/dap/breakpoints.hpp"
 #include "remote/dap/launch_request.hpp"
@@ -45,6 +46,8 @@ private:
     Result<Json> answer_about_game(const std::string& command, const Json& arguments);
     Result<Json> initialize(const Json& arguments);
     Result<Json> launch(const Json& arguments);
+    Result<Json> restart(const Json& arguments);
+    void take_way_of_debugging(const Json& configuration);
     // The request that is being handled, which is then answered later.
     [[nodiscard]] std::optional<Request> put_off() { return std::exchange(present_request_, {}); }
     void respond(std::optional<Request>& request, const Result<Json>& body);
@@ -53,7 +56,6 @@ private:
 
     // adapter_running.cpp
     Result<Json> run(const Json& arguments, debugger::Goal goal);
-    Result<Json> restart();
     Result<Json> evaluate(const Json& arguments);
     [[nodiscard]] Result<Json> complete(const Json& arguments) const;
     [[nodiscard]] Result<Json> exception_info() const;
@@ -63,8 +65,10 @@ private:
     void tell_stop(const std::optional<debugger::Autopsy>& death);
 
     [[nodiscard]] debugger::Session& session() const { return game_->session; }
+    [[nodiscard]] bool has_job() const { return game_ && session().progress(); }
 
     MessageReader reader_;
+    std::vector<Json> held_;  // requests that wait for a job to end
     std::string output_;
     s64 messages_sent_ = 0;
     Client client_;
@@ -75,6 +79,7 @@ private:
     std::optional<Request> disconnect_request_;
 
     std::optional<LaunchRequest> launch_;
+    LaunchRequest last_launch_;
     bool stops_on_entry_ = false;
     bool debugs_ = true;
     bool is_configured_ = false;

@@ -28,6 +28,15 @@ const char* stop_reason(const Stop& stop) {
     }
 }
 
+// The protocol counts columns so.
+std::size_t utf16_length(std::string_view text) {
+    std::size_t units = 0;
+    for (const u8 byte : bytes_of(text)) {
+        units += byte >= 0xF0 ? 2 : (byte & 0xC0) == 0x80 ? 0 : 1;
+    }
+    return units;
+}
+
 Result<Json> command_result(const debugger::Reply& reply) {
     return reply.failed ? Result<Json>{Error{reply.text}}
                         : Json{{"result", reply.text}, {"variablesReference", 0}};
@@ -47,14 +56,6 @@ Result<Json> Adapter::run(const Json& arguments, Goal goal) {
     }
     has_begun_ = told_running_ = true;
     return Json{{"allThreadsContinued", true}};
-}
-
-Result<Json> Adapter::restart() {
-    if (const Result<> reloaded = session().reload(); !reloaded) {
-        return reloaded.error();
-    }
-    has_begun_ = false;
-    return Json::object();
 }
 
 // In the debug console, what is no expression may be a command. After ">" it is one for sure.
@@ -83,9 +84,17 @@ Result<Json> Adapter::evaluate(const Json& arguments) {
 }
 
 Result<Json> Adapter::complete(const Json& arguments) const {
-    const auto text = arguments.at("text").get<std::string>();
-    const std::string typed =
-        text.substr(0, arguments.at("column").get<u32>() - client_.first_column);
+    const std::size_t column = arguments.at("column").get<u32>() - client_.first_column;
+    std::string typed =
+        arguments.at("text").get<std::string>().substr(0, debugger::Console::longest_line);
+    while (utf16_length(typed) > column) {
+        typed.pop_back();
+    }
+    const std::size_t units = utf16_length(typed);
+    if (typed.starts_with('>')) {
+        typed.erase(0, 1);
+    }
+    const std::size_t replaced = utf16_length(typed.substr(typed.find_last_of(" \t") + 1));
     std::set<std::string> words;
     for (const std::string& line : {typed, "print " + typed}) {
         for (std::string& word : game_->console.complete(line)) {
@@ -94,7 +103,9 @@ Result<Json> Adapter::complete(const Json& arguments) const {
     }
     Json targets = Json::array();
     for (const std::string& word : words) {
-        targets.push_back(Json{{"label", word}});
+        targets.push_back(Json{{"label", word},
+                               {"start", units - replaced + client_.first_column},
+                               {"length", replaced}});
     }
     return Json{{"targets", std::move(targets)}};
 }
@@ -121,7 +132,7 @@ void Adapter::follow_game() {
     const auto death = game_->death_stop.watch(session());
     if (session().running()) {
         // During a job the game stands still.
-        if (!session().progress() && !std::exchange(told_running_, true)) {
+        if (!has_job() && !std::exchange(told_running_, true)) {
             tell("continued",
                  {{"threadId", thread_id(session().cpu())}, {"allThreadsContinued", true}});
         }
@@ -149,11 +160,13 @@ void Adapter::begin() {
 
 void Adapter::tell_news() {
     // Placing a breakpoint would cancel a job.
-    if (placed_at_revision_ != session().revision() && !session().progress()) {
+    if (placed_at_revision_ != session().revision() && !has_job()) {
+        const bool is_told = told_revision_ == session().revision();
         for (Json& changed : breakpoints_.place_anew(*game_)) {
             tell("breakpoint", {{"reason", "changed"}, {"breakpoint", std::move(changed)}});
         }
         placed_at_revision_ = session().revision();
+        told_revision_ = is_told ? session().revision() : told_revision_;
     }
     for (const debugger::LogEntry& entry : game_->take_news()) {
         using Source = debugger::LogEntry::Source;

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "debugger/breakpoints/breakpoint_list.hpp"
+#include "debugger/places.hpp"
 #include "remote/dap/code.hpp"
 
 namespace scarab::remote::dap {
@@ -49,7 +50,7 @@ BreakpointSpec execution_at(Location where) {
     return spec;
 }
 
-// A `dataId` is "ADDRESS/LENGTH".
+// A `dataId` is "ADDRESS/LENGTH", by a label where there is one, so that it follows a rebuild.
 Result<Specs> watches_for(const Json& asked) {
     const auto id = asked.at("dataId").get<std::string>();
     const std::size_t slash = id.rfind('/');
@@ -107,7 +108,8 @@ Json Breakpoints::exception_filters() {
     return all;
 }
 
-Json Breakpoints::data_info(const Result<debugger::Variable>& variable, const Json& arguments) {
+Json Breakpoints::data_info(const debugger::Session& session,
+                            const Result<debugger::Variable>& variable, const Json& arguments) {
     const auto refusal = [](const std::string& why) {
         return Json{{"dataId", nullptr}, {"description", why}};
     };
@@ -122,9 +124,10 @@ Json Breakpoints::data_info(const Result<debugger::Variable>& variable, const Js
         return refusal("it is not in memory");
     }
     const auto length = member_or<u32>(arguments, "bytes", std::max(variable->size, 1U));
-    const std::string address = debugger::address_text(*where);
+    const std::string address = debugger::lasting_address(*where, session.inspector());
     return {{"dataId", fmt::format("{}/{}", address, length)},
-            {"description", fmt::format("{} at {}", variable->expression, address)},
+            {"description",
+             fmt::format("{} at {}", variable->expression, debugger::address_text(*where))},
             {"accessTypes", {"read", "write", "readWrite"}},
             {"canPersist", false}};
 }

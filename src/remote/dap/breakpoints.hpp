@@ -20,7 +20,8 @@ public:
     // For the adapter's capabilities.
     [[nodiscard]] static Json exception_filters();
     // The body of a response to dataBreakpointInfo, which may name a number of "bytes".
-    [[nodiscard]] static Json data_info(const Result<debugger::Variable>& variable,
+    [[nodiscard]] static Json data_info(const debugger::Session& session,
+                                        const Result<debugger::Variable>& variable,
                                         const Json& arguments);
 
     // Replaces those of the kind, or of one source. Without a game they are pending.

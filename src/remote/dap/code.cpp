@@ -79,7 +79,9 @@ Result<Json> stack_trace(const debugger::Session& session, const Client& client,
 
 Result<Json> source_content(const debugger::Session& session, const Json& arguments) {
     const debugger::SourceMap& sources = session.symbols().sources();
-    const u32 file = arguments.at("sourceReference").get<u32>() - 1;
+    const u32 file = member_or(member_or(arguments, "source", Json::object()), "sourceReference",
+                               member_or<u32>(arguments, "sourceReference", 0)) -
+                     1;
     if (file >= sources.files().size()) {
         return Error{"there is no such source"};
     }

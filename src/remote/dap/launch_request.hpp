@@ -13,6 +13,8 @@ struct LaunchRequest {
     std::vector<std::string> options;  // as on the command line
     std::filesystem::path folder;      // to work in; or empty
     bool has_window = true;
+
+    bool operator==(const LaunchRequest&) const = default;
 };
 
 }  // namespace scarab::remote::dap

@@ -33,7 +33,7 @@ Result<Json> read_memory(const debugger::Session& session, const Json& arguments
     }
     const s64 count = arguments.at("count").get<u32>();
     const u32 readable = length_of_run(session, *start, count, true);
-    const Location first{start->space, static_cast<u32>(start->address)};
+    const Location first{start->space, static_cast<u32>(std::max<s64>(start->address, 0))};
     return Json{
         {"address", memory_reference(first)},
         {"data", platform::to_base64(session.inspector().peek_range(first, readable))},

@@ -31,6 +31,7 @@ public:
     void serve() override;
     bool wait(std::chrono::milliseconds limit) override { return link_->wait(limit); }
     [[nodiscard]] bool is_attending() const override;
+    [[nodiscard]] bool follows_rebuilds() const override { return true; }
     [[nodiscard]] std::string standstill() const override { return "Stopped in the editor"; }
     [[nodiscard]] bool has_left() const override;
 

@@ -84,12 +84,8 @@ Result<Json> Values::variables(const Json& arguments) {
 }
 
 Result<Json> Values::evaluate(const Json& arguments) {
-    const FrameId frame = FrameId::in(arguments);
-    if (session_.cpu() != frame.cpu && !session_.running()) {
-        session_.select_cpu(frame.cpu);
-    }
     const auto variable = debugger::examine_source_text(
-        session_, arguments.at("expression").get<std::string>(), c_frame(frame));
+        session_, arguments.at("expression").get<std::string>(), c_frame(FrameId::in(arguments)));
     return variable ? Result<Json>{value_json(*variable, "result")} : variable.error();
 }
 

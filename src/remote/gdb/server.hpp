@@ -24,6 +24,7 @@ public:
     void serve() override;
     bool wait(std::chrono::milliseconds limit) override;
     [[nodiscard]] bool is_attending() const override { return stub_.has_value(); }
+    [[nodiscard]] bool follows_rebuilds() const override { return !is_attending(); }
     [[nodiscard]] std::string standstill() const override;
     [[nodiscard]] bool has_left() const override;
 

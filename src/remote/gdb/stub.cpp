@@ -59,7 +59,8 @@ void Stub::take(const Message& message) {
         case Message::Kind::Damaged: output_ += acknowledges_ ? "-" : ""; return;
         case Message::Kind::Resend: output_ += acknowledges_ ? last_sent_ : ""; return;
         case Message::Kind::Interrupt:
-            interrupt_is_queued_ = awaited_ == Awaited::Nothing;
+            // GDB may go on from a stop by itself, as from a condition that is false.
+            interrupt_is_queued_ = !session().running();
             session().pause();
             return;
         case Message::Kind::Packet: break;
@@ -208,10 +209,12 @@ Stub::Answer Stub::set_registers(u32 first, std::string_view digits) {
     if (!bytes) {
         return malformed();
     }
+    const u32 pc = session().inspector().pc(Processor::M68k);
     Result<> done;
     for (u32 index = 0; done && index < bytes->size() / 4; ++index) {
         done = write_register(session(), first + index, load_be32(&(*bytes)[4 * index]));
     }
+    has_jumped_ |= session().inspector().pc(Processor::M68k) != pc;
     return say_done(done);
 }
 

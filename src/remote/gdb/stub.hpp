@@ -92,6 +92,7 @@ private:
     Moment before_command_;
     std::string stop_packet_;
     std::optional<u32> breakpoint_at_pc_;  // as GDB wrote it, which may be by another mirror
+    bool has_jumped_ = false;              // since the last stop
     bool interrupt_is_queued_ = false;
 
     bool acknowledges_ = true;

@@ -123,11 +123,22 @@ Stub::Answer Stub::resume_from(char action, std::string_view address) {
         if (const Result<> moved = write_register(session(), pc_number, *pc); !moved) {
             return moved.error();
         }
+        has_jumped_ = true;
     }
     return resume_by(action, "");
 }
 
 Stub::Answer Stub::resume(const Goal& goal) {
+    // The session goes on from a breakpoint at PC, but GDB has not stopped at this one yet.
+    if (std::exchange(has_jumped_, false) && goal.kind == Goal::Kind::Continue) {
+        const debugger::Inspector inspector = session().inspector();
+        const Location pc = inspector.without_mirrors(on_bus(inspector.pc(Processor::M68k)));
+        for (const Point& point : points_) {
+            if (!point.is_watch() && inspector.without_mirrors(on_bus(point.address)) == pc) {
+                return say(stop_packet_ = stopped_by(Signal::Trap, reason_for(point, pc)));
+            }
+        }
+    }
     session().select_cpu(Processor::M68k);
     if (const Result<> started = session().start(goal); !started) {
         return started.error();
@@ -160,6 +171,12 @@ Stub::Answer Stub::run_command(std::string_view digits) {
     awaited_ = Awaited::Command;
     if (const auto reply = game_->console.execute(line.empty() ? "help" : line)) {
         finish_command(*reply);
+    } else if (!session().progress() && session().remaining_goal().kind == Goal::Kind::Continue) {
+        // GDB sends no Ctrl+C while it waits for a command.
+        session().pause();
+        finish_command({.failed = true,
+                        .text = "use GDB's own continue, or give a number of frames",
+                        .json = ""});
     }
     return {};
 }

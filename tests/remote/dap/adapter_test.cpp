@@ -94,6 +94,20 @@ TEST_CASE("Conditions, hit counts and log points work, and a bad one says why", 
     CHECK(editor.event("output")["output"] == "at 1\n");
 }
 
+TEST_CASE("Another project's file of the same name takes no breakpoint", "[dap]") {
+    Editor editor{tally_program};
+    editor.launch();
+    const test::ScratchFolder other;
+    const auto verified = [&] {
+        return editor.ask("setBreakpoints", {{"source", {{"path", (other / "game.s").string()}}},
+                                             {"lines", one(2)}})["breakpoints"][0]["verified"];
+    };
+    test::write_text(other / "game.s", "nop\nnop\n");
+    CHECK(verified() == false);
+    test::write_text(other / "game.s", text_of(test::read_bytes(editor.game.folder / "game.s")));
+    CHECK(verified() == true);
+}
+
 #endif
 
 TEST_CASE("Registers and labelled variables can be seen, set and watched", "[dap]") {
@@ -121,6 +135,40 @@ TEST_CASE("Registers and labelled variables can be seen, set and watched", "[dap
     CHECK(editor.ask("dataBreakpointInfo", {{"name", "d0"}})["dataId"].is_null());
 }
 
+TEST_CASE("A data breakpoint follows its variable, and outlasts the console's delete", "[dap]") {
+    Editor editor{tally_program};
+    editor.launch();
+    const Json info = editor.ask("dataBreakpointInfo", {{"name", "tally"}});
+    editor.ask("setDataBreakpoints", {{"breakpoints", one({{"dataId", info["dataId"]}})}});
+    editor.type_in("delete all");
+    editor.build(".bss\npad: .space 16\n.text\n" + std::string{tally_program});
+    CHECK_THAT(editor.refusal_of("restart", {{"arguments", {{"program", "other.bin"}}}}),
+               StartsWith("the launch configuration has changed"));
+    CHECK(editor.run("restart", {{"arguments", {{"program", "game.bin"}}}})["reason"] ==
+          "data breakpoint");
+    CHECK(editor.game.value("[tally].w") == 1);
+}
+
+TEST_CASE("A crash is told whatever is asked during its autopsy, and again after a step", "[dap]") {
+    Editor editor{"lea 0xFF0001,a0\nfatal: move.w d0,(a0)\nbra.s fatal"};
+    editor.launch();
+    const auto run_to_autopsy = [&] {
+        editor.send("continue");
+        for (int turn = 0; turn < 500 && !editor.game->progress(); ++turn) {
+            editor.game->advance({});
+            editor.feed("");
+        }
+        REQUIRE(editor.game->progress());
+    };
+    run_to_autopsy();
+    CHECK(editor.run("pause")["reason"] == "pause");
+    run_to_autopsy();
+    CHECK(editor.run("setFunctionBreakpoints", {{"breakpoints", Json::array()}})["text"] ==
+          "address-error");
+    CHECK(editor.run("next")["text"] == "address-error");
+    CHECK(editor.game.label() == "fatal");
+}
+
 TEST_CASE("The Z80 is a second thread, with addresses of its own", "[dap]") {
     Editor editor{"start_z80\nidle: bra.s idle\n" +
                   test::z80_code("ld hl,0x1234\nagain: inc a\njr again")};
@@ -137,6 +185,8 @@ TEST_CASE("The Z80 is a second thread, with addresses of its own", "[dap]") {
                    {{"expression", "hl"}, {"frameId", frame["id"]}, {"context", "watch"}})["result"]
               .get<std::string>()
               .find("1234") != std::string::npos);
+    editor.ask("setExpression", {{"expression", "d0"}, {"value", "7"}, {"frameId", 1}});
+    CHECK(editor.game.value("m68k.d0") == 7);
     editor.run("next", {{"threadId", 2}});
     CHECK(editor.game->last_stop().pc == 4);
 }
@@ -196,8 +246,9 @@ TEST_CASE("The debug console takes expressions and commands", "[dap]") {
     CHECK(editor.game.state().schedule.frame == 1);
     editor.refusal_of("evaluate", {{"expression", "continue"}, {"context", "hover"}});
     CHECK_FALSE(editor.game->running());
-    CHECK(editor.ask("completions", {{"text", "who-wrote tal"}, {"column", 14}})["targets"] ==
-          one({{"label", "tally"}}));
+    CHECK(
+        editor.ask("completions", {{"text", "> print \u00E9 + tal!"}, {"column", 16}})["targets"] ==
+        one({{"label", "tally"}, {"start", 13}, {"length", 3}}));
 }
 
 TEST_CASE("The editor hears what is done in the window", "[dap]") {

@@ -11,7 +11,9 @@ constexpr std::string_view trapped = "T05thread:1;";
 
 TEST_CASE("The game waits for GDB at its first instruction", "[gdb]") {
     Talk talk;
+    CHECK(talk.server->follows_rebuilds());
     CHECK(talk.ask("?") == trapped);
+    CHECK_FALSE(talk.server->follows_rebuilds());
     CHECK(talk.ask("p11") == "00000200");
     CHECK(talk.game.state().schedule.frame == 0);
 }
@@ -127,6 +129,28 @@ TEST_CASE("Ctrl+C stops the game, and one that comes too early is kept", "[gdb]"
     CHECK(talk.ask("c") == "T02thread:1;");
 }
 
+TEST_CASE("A Ctrl+C that crosses a stop is kept for the next run", "[gdb]") {
+    Talk talk;
+    talk.ask(fmt::format("Z0,{:x},2", talk.at("peek")));
+    talk.link->send(packet_of("c"));
+    talk.until([&] { return talk.game.label() == "peek"; });
+    talk.link->send("\x03");
+    talk.server->wait(std::chrono::seconds{10});
+    CHECK(talk.next_packet() == trapped);
+    CHECK(talk.ask("c") == "T02thread:1;");
+}
+
+TEST_CASE("A jump to a breakpoint stops at once", "[gdb]") {
+    Talk talk;
+    talk.game.run_to("peek");
+    talk.ask(fmt::format("Z0,{:x},2", talk.at("count")));
+    CHECK(talk.ask(fmt::format("P11={:08x}", talk.at("count"))) == "OK");
+    CHECK(talk.ask("c") == trapped);
+    CHECK(talk.ask("mff0010,2") == "0001");
+    CHECK(talk.ask("c") == trapped);
+    CHECK(talk.ask("mff0010,2") == "0002");
+}
+
 TEST_CASE("A crash is a signal at the instruction that failed, with the autopsy", "[gdb]") {
     Talk talk{R"(
         lea     0xFF0001,a0
@@ -147,6 +171,7 @@ TEST_CASE("monitor runs Scarab's commands, also those that run the game", "[gdb]
     Talk talk;
     CHECK(talk.monitor("print 6*7") == "$2A (42)\n");
     CHECK_THAT(talk.monitor("nonsense"), StartsWith("error: "));
+    CHECK_THAT(talk.monitor("continue"), StartsWith("error: use GDB's own"));
     CHECK(talk.monitor("frame 3").find("flush register-cache") != std::string::npos);
     CHECK(talk.game.state().schedule.frame == 3);
     CHECK(talk.monitor("who-wrote $FF0010").find("count") != std::string::npos);

@@ -1,7 +1,10 @@
 // GDB's side of a talk, over a real socket on loopback.
 #pragma once
 
+#include <arpa/inet.h>
 #include <fmt/core.h>
+#include <netinet/tcp.h>
+#include <sys/socket.h>
 
 #include <numeric>
 
@@ -43,7 +46,15 @@ struct Talk {
     }
 
     [[nodiscard]] std::unique_ptr<platform::Link> call() const {
-        return std::move(*game.sure(platform::Link::to_loopback(port)));
+        const int own = socket(AF_INET, SOCK_STREAM, 0);
+        const int on = 1;
+        setsockopt(own, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+        sockaddr_in address{};
+        address.sin_family = AF_INET;
+        address.sin_port = htons(port);
+        address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+        REQUIRE(connect(own, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0);
+        return std::make_unique<platform::Link>(own, own);
     }
 
     void turn() const {
