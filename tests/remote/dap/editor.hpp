@@ -17,7 +17,7 @@ struct Editor {
     // With the assembler's line records.
     explicit Editor(std::string_view program) : game{program} { build(program); }
 
-    void build(std::string_view program) {
+    void build(std::string_view program) const {
         test::write_text(game.folder / "game.s",
                          fmt::format(".include \"minimal.inc\"\n{}\n", program));
         test::assemble_file(game.folder / "game.s", "-g");
