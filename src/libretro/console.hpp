@@ -19,6 +19,7 @@ public:
     [[nodiscard]] bool is_between_runs() const { return frames_handed_out_ == frames_of_run_; }
     // Then a state holds the start of the last run, and no edit that was made after it.
     [[nodiscard]] bool is_saved_by_replay() const;
+    [[nodiscard]] s64 frames_played() const;
 
     void set_cheats(std::vector<Cheat> cheats) { cheats_.replace(std::move(cheats), machine_); }
     void press_reset();
@@ -32,7 +33,6 @@ public:
 private:
     void run();
     void frame_finished(const Picture& picture, std::span<const StereoSample> sound) override;
-    [[nodiscard]] s64 frames_played() const;
 
     Machine machine_;
     Cheats cheats_;

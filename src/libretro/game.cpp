@@ -12,6 +12,9 @@ namespace scarab::libretro {
 
 namespace {
 
+// Catching up with more would hold up a frame.
+constexpr std::size_t most_missed_frames = 30;
+
 Result<std::shared_ptr<const cartridge::Rom>> rom_in(const retro_game_info& content,
                                                      const Options& options) {
     const std::size_t size = content.data != nullptr ? content.size : 0;
@@ -123,14 +126,33 @@ void Game::turn_to(Console& console) {
     }
 }
 
+// The heard console's filters then hold what they would if all had been heard.
+void Game::play_missed_frames() {
+    const s64 missed = console_->frames_played() - heard_.frames_played();
+    if (missed > 0 && missed <= std::ssize(unheard_pads_)) {
+        std::for_each(unheard_pads_.end() - missed, unheard_pads_.end(),
+                      [&](const Pads& pads) { heard_.next_frame(pads); });
+    }
+    unheard_pads_.clear();
+}
+
 void Game::run() {
     constexpr int wants_sound = 2;
     if (host_.ask(RETRO_ENVIRONMENT_GET_VARIABLE_UPDATE, false)) {
         follow_options();
     }
     const int outputs = host_.ask(RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE, wants_sound);
-    turn_to((outputs & wants_sound) != 0 ? heard_ : unheard_);
     const Pads pads = controllers_.read(host_, options_.opposites_cancel);
+    if ((outputs & wants_sound) != 0) {
+        play_missed_frames();
+        turn_to(heard_);
+    } else {
+        turn_to(unheard_);
+        unheard_pads_.push_back(pads);
+        if (unheard_pads_.size() > most_missed_frames) {
+            unheard_pads_.pop_front();
+        }
+    }
 
     // Edits wait while the machine is ahead of the frames that have been shown.
     const bool begins_run = console_->is_between_runs();
@@ -178,15 +200,15 @@ void Game::reset() {
 }
 
 Result<> Game::save_state(std::span<u8> room) {
-    if (room.size() < state_size_) {
-        return Error{fmt::format("a state takes {} bytes, and there is room for {}", state_size_,
-                                 room.size())};
-    }
     if (!console_->is_saved_by_replay()) {
         take_edits();
     }
     console_->save(saved_);
     const Bytes file = plain_state_file(saved_);
+    if (const std::size_t size = std::max(file.size(), state_size_); size > room.size()) {
+        return Error{
+            fmt::format("a state takes {} bytes, and there is room for {}", size, room.size())};
+    }
     std::fill(std::copy(file.begin(), file.end(), room.begin()), room.end(), 0);
     return {};
 }
@@ -211,8 +233,8 @@ Result<> Game::load_state(std::span<const u8> file) {
     if (state.moment || !state.edits.empty()) {
         play_out_run(state, rom_);
     }
-    heard_.load(state);
-    console_ = &heard_;
+    unheard_.load(state);
+    console_ = &unheard_;
     memory_.copy_from(machine());
     return {};
 }

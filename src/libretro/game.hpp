@@ -1,6 +1,7 @@
 // A game in a libretro front end, from loading to unloading.
 #pragma once
 
+#include <deque>
 #include <map>
 
 #include "libretro/console.hpp"
@@ -43,6 +44,7 @@ private:
     void take_edits();
     void fit_hardware();
     void turn_to(Console& console);
+    void play_missed_frames();
     void apply_cheats();
     void play(std::span<const StereoSample> sound) const;
 
@@ -54,11 +56,13 @@ private:
     DeviceIds devices_;
     Controllers controllers_;
 
-    // Frames whose sound nobody wants, as in running ahead, go on a console of their own. The other
-    // then goes on unbroken when the front end loads the state that it left off at.
+    // The sound's filters are in no state. So frames whose sound nobody wants, and loaded states,
+    // go to a console of their own, and the heard one goes on unbroken if the game comes by where
+    // it left off. In running ahead it does, whether the real frame is heard or the one ahead.
     Console heard_;
     Console unheard_;
     Console* console_ = &heard_;
+    std::deque<Pads> unheard_pads_;  // of the latest frames since one was heard
 
     SharedMemory memory_;
     Screen screen_;

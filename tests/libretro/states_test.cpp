@@ -25,6 +25,17 @@ constexpr std::string_view striped_program = R"(
         dma     0xFF0000, 0x3000
         bra.s   1b)";
 
+// A tone whose pitch keeps changing.
+constexpr std::string_view humming_program = R"(
+        move.b  #0x90,0xC00011
+1:      addq.b  #1,d7
+        and.b   #0x1F,d7
+        move.b  #0x8F,0xC00011
+        move.b  d7,0xC00011
+        move.w  #3000,d0
+2:      dbra    d0,2b
+        bra.s   1b)";
+
 Bytes cartridge_with_long_dmas(bool striped) {
     return striped ? cartridge_of(striped_program) : cartridge_of(debugger::busy_program());
 }
@@ -34,10 +45,10 @@ struct Played {
     Frame frame;
 };
 
-std::vector<Played> play_through(FrontEnd& front, int frames) {
+std::vector<Played> play_through(FrontEnd& front, int frames, bool with_buttons = true) {
     std::vector<Played> played;
     for (int frame = 0; frame < frames; ++frame) {
-        front.hold(debugger::pads_in(frame)[0]);
+        front.hold(with_buttons ? debugger::pads_in(frame)[0] : Buttons{});
         Bytes state = front.state();
         played.push_back({std::move(state), front.run()});
     }
@@ -63,7 +74,7 @@ TEST_CASE("A state from any frame, even of a long DMA, has one size and goes on 
     CHECK(inside_dma > 1);
 }
 
-TEST_CASE("Running ahead changes neither the game nor one sample of its sound") {
+TEST_CASE("Running ahead with the real frame heard changes neither the game nor its sound") {
     const Bytes rom = cartridge_with_long_dmas(GENERATE(false, true));
     const int ahead = GENERATE(1, 3);
     FrontEnd front;
@@ -82,6 +93,47 @@ TEST_CASE("Running ahead changes neither the game nor one sample of its sound") 
         CHECK((front.run().picture.pixels == played[frame + 1].frame.picture.pixels));
         CHECK(front.run(ahead - 1).sound.empty());
         REQUIRE(front.restore(state));
+    }
+}
+
+// As RetroArch does with one instance.
+TEST_CASE("Running ahead with the last frame heard changes neither the game nor its sound") {
+    const Bytes rom = cartridge_of(humming_program);
+    const int ahead = GENERATE(1, 3);
+    FrontEnd front;
+    front.load(rom);
+    const std::vector<Played> played = play_through(front, 20, false);
+    front.load(rom);
+    for (int frame = 0; frame + ahead < std::ssize(played); ++frame) {
+        INFO(frame);
+        front.wants_sound = false;
+        front.run();
+        const Bytes state = front.state();
+        CHECK((state == played[frame + 1].state));
+        front.run(ahead - 1);
+        front.wants_sound = true;
+        const Frame& shown = front.run();
+        CHECK((shown.sound == played[frame + ahead].frame.sound));
+        CHECK((shown.picture.pixels == played[frame + ahead].frame.picture.pixels));
+        REQUIRE(front.restore(state));
+    }
+}
+
+TEST_CASE("A frame sounds the same whether or not those before it were heard") {
+    const Bytes rom =
+        GENERATE(false, true) ? cartridge_of(humming_program) : cartridge_with_long_dmas(false);
+    FrontEnd front;
+    front.load(rom);
+    const std::vector<Played> played = play_through(front, 30);
+    front.load(rom);
+    std::mt19937 random{3};
+    for (int frame = 0; frame < std::ssize(played); ++frame) {
+        INFO(frame);
+        front.hold(debugger::pads_in(frame)[0]);
+        front.wants_sound = random() % 3 == 0;
+        CHECK((front.state() == played[frame].state));
+        CHECK((front.run().sound ==
+               (front.wants_sound ? played[frame].frame.sound : std::vector<StereoSample>{})));
     }
 }
 
