@@ -41,6 +41,23 @@ std::string without_qualifiers(std::string_view words) {
     return name;
 }
 
+// `function` is the one that the scope lies in.
+bool scope_has_local(const CScope& scope, std::string_view function, std::string_view owner,
+                     std::string_view name) {
+    function = scope.function.empty() ? function : scope.function;
+    return (function == owner && std::ranges::count(scope.variables, name, &CVariable::name) > 0) ||
+           std::ranges::any_of(scope.inner, [&](const CScope& inner) {
+               return scope_has_local(inner, function, owner, name);
+           });
+}
+
+bool has_local(const DebugInfo* info, std::string_view owner, std::string_view name) {
+    return info != nullptr && !owner.empty() &&
+           std::ranges::any_of(info->functions, [&](const CFunction& function) {
+               return scope_has_local(function.scope, "", owner, name);
+           });
+}
+
 }  // namespace
 
 std::span<const CFrame> ExpressionParser::frames() const {
@@ -95,6 +112,14 @@ std::optional<Subexpression> ExpressionParser::c_variable(std::string_view name)
 Subexpression ExpressionParser::owned_variable(std::string_view owner) {
     const std::string_view name = scanner_.take_member("the name of a C variable");
     const FoundVariable found = owner.empty() ? names_.find(name) : names_.find(owner, name);
+    if (!found && has_local(context_.inspector.symbols().debug_info(), owner, name)) {
+        const std::string whole = fmt::format("{}::{}", owner, name);
+        throw Error{context_.frames != nullptr
+                        ? whole + " is a local that is in scope neither here nor in a caller"
+                        : fmt::format("{0} is a local that is not in scope here; if it is a "
+                                      "caller's, \"print {0}\" tells where it is",
+                                      whole)};
+    }
     if (!found) {
         throw Error{fmt::format("no C variable is called {}{}", quoted_excerpt(name),
                                 owner.empty() ? "" : " in " + quoted_excerpt(owner))};
@@ -219,17 +244,26 @@ std::optional<Subexpression> ExpressionParser::pointer_arithmetic(TreeNode::Kind
         return side.object && side.object->type->is(CType::Kind::Pointer) &&
                !stands_for_its_address(side);
     };
-    if (kind == Kind::Add && is_pointer(right) && !is_pointer(left)) {
-        return pointer_arithmetic(kind, right, left);
-    }
-    if ((kind != Kind::Add && kind != Kind::Subtract) || !is_pointer(left)) {
+    const auto decays = [&](const Subexpression& side) {
+        return side.object && side.object->type->is(CType::Kind::Array) && !naming_.in_address;
+    };
+    if (kind != Kind::Add && kind != Kind::Subtract) {
         return std::nullopt;
+    }
+    if (decays(left)) {
+        return pointer_arithmetic(kind, objects_.pointer_to(objects_.element(*left.object, 0)),
+                                  right);
+    }
+    if (!is_pointer(left)) {
+        return kind == Kind::Add && (is_pointer(right) || decays(right))
+                   ? pointer_arithmetic(kind, right, left)
+                   : std::nullopt;
     }
     const CType& type = *left.object->type;
     const Term size = builder_.number(std::max(type.plain().target->size, 1U));
     const Term start = value_of(left);
     const Term other = value_of(right);
-    if (kind == Kind::Subtract && (is_pointer(right) || other.role == Term::Role::Label)) {
+    if (kind == Kind::Subtract && (is_pointer(right) || other.role != Term::Role::Number)) {
         const Term distance = builder_.binary(kind, start, other);
         return right.object ? builder_.binary(Kind::Divide, distance, size) : distance;
     }

@@ -86,6 +86,11 @@ Subexpression ExpressionParser::named(std::string_view name) {
     if (const std::optional<Error> mistake = likely_mistake(stem)) {
         throw Error{*mistake};
     }
+    const SymbolTable& symbols = context_.inspector.symbols();
+    if (symbols.debug_info() != nullptr) {
+        const std::string cause = symbols.find(name, scope()).error().message;
+        throw Error{cause.starts_with("no label") ? "no C variable in scope and " + cause : cause};
+    }
     fail_to_find(name);
 }
 

@@ -26,6 +26,8 @@ struct Store {
     unsigned bits_below = 0;  // a bit field's neighbours in its last byte
     bool is_real = false;
     bool is_boolean = false;
+    bool is_integer = false;  // or an enum
+    bool is_signed = false;
 };
 
 Store store_of(const CObject& object, Describer& describer) {
@@ -44,7 +46,9 @@ Store store_of(const CObject& object, Describer& describer) {
                 bits,
                 object.size() * 8 - object.first_bit - bits,
                 object.type->is(CType::Kind::Float),
-                object.type->is(CType::Kind::Boolean)};
+                object.type->is(CType::Kind::Boolean),
+                object.type->is_whole_number() && !object.type->is(CType::Kind::Pointer),
+                object.type->is_signed()};
     for (const CObject::Piece& piece : object.pieces) {
         store.pieces.push_back(
             {piece.which, describer.place_of(piece).value_or(Location{}), piece.size, piece.shift});
@@ -94,8 +98,23 @@ Result<> write_piece(Session& session, const StoredPiece& piece, u64 value, u64 
     return session.write(piece.where, bytes);
 }
 
+// An integer must read back as the value that it was given.
+Result<> check_holds(const Store& store, s64 value) {
+    if (!store.is_integer || store.bits >= 64) {
+        return check_fits(value, store.bits);
+    }
+    const auto highest = static_cast<s64>(low_bits_mask(store.bits - (store.is_signed ? 1 : 0)));
+    const s64 lowest = store.is_signed ? -highest - 1 : 0;
+    if (value < lowest || value > highest) {
+        return Error{fmt::format("{} does not fit in {} bits {} a sign, which hold {} to {}", value,
+                                 store.bits, store.is_signed ? "with" : "without", lowest,
+                                 highest)};
+    }
+    return {};
+}
+
 Result<> write_store(Session& session, const Store& store, s64 value) {
-    if (auto fits = check_fits(value, store.bits); !fits) {
+    if (auto fits = check_holds(store, value); !fits) {
         return fits;
     }
     unsigned below = 0;

@@ -97,7 +97,14 @@ TEST_CASE("A C variable is its value, and in an address its address", "[variable
     CHECK(game.value("[enemies + score + 4].w") == 198);
     CHECK(game.value("`score`") == score.address);
     CHECK(game.value("&score") == 0xE0000000 + score.address);
-    CHECK(game.value("enemies + 2") == enemies.address + 2);
+    CHECK(game.value("enemies + 2") == 0xE0000000 + enemies.address + 20);
+    CHECK(game.value("target->next == 1 + enemies && target == enemies + 2 - 2") == 1);
+    CHECK(game.value("&enemies[2] - enemies") == 2);
+    CHECK(game.value("enemies - target->next") == -1);
+    CHECK(game.value("(enemies + 1)->hp") == 198);
+    CHECK(game.value("*(player.name + 1)") == 'h');
+    CHECK(game.place("enemies + 2") == enemies + 2);
+    CHECK(game.place("*(enemies + 2)") == enemies + 20);
     CHECK(game.place("score") == score);
     CHECK(game.place("score + 2") == score + 2);
     CHECK(game.place("*target") == enemies);
@@ -115,7 +122,8 @@ TEST_CASE("A C variable is its value, and in an address its address", "[variable
     CHECK_THAT(game.text("score.w"), EndsWith("write [score].w"));
     CHECK(game.text("player.speed") == "struct Player has no member called speed");
     CHECK(game.text("score.x") == "score has the type u16, which has no members");
-    CHECK_THAT(game.text("*(enemies + 1)"), StartsWith("* needs a C variable or a cast"));
+    CHECK(game.text("nothing") == "no C variable in scope and no label is called \"nothing\"");
+    CHECK_THAT(game.text("*(score + 1)"), StartsWith("* needs a C variable or a cast"));
     CHECK(game.text("enemies[1 / 0]") == "division by zero");
 
     const auto number = json_from(*game.session, "print score");
@@ -126,6 +134,8 @@ TEST_CASE("A C variable is its value, and in an address its address", "[variable
     CHECK(array["children"].size() == 3);
     CHECK(game.reply("print player.pos") ==
           fmt::format("{{x = 161, y = 112}}  ; Point at {}", address_text(game.place("player"))));
+    CHECK_THAT(game.reply("set target = enemies + 1"), StartsWith("target = $E0FF"));
+    CHECK(game.place("*target") == enemies + 10);
 }
 
 TEST_CASE("Setting a C variable changes its own bits alone", "[variables]") {
@@ -145,6 +155,15 @@ TEST_CASE("Setting a C variable changes its own bits alone", "[variables]") {
     CHECK_THAT(game.reply("set anything = many"), StartsWith("anything = $E0FF"));
     CHECK(game.reply("set wide = -2") == "wide = -2");
     CHECK_THAT(game.reply("set byte = 256"), Contains("does not fit in 8 bits"));
+    CHECK(game.reply("set shape.wide = 4096") ==
+          "4096 does not fit in 13 bits with a sign, which hold -4096 to 4095");
+    CHECK_THAT(game.reply("set small = 128"), EndsWith("-128 to 127"));
+    CHECK_THAT(game.reply("set byte = -1"), EndsWith("0 to 255"));
+    CHECK(game.reply("set small = (s8)128") == "small = -128");
+    CHECK(game.reply("set byte += 1") == "byte = 201");
+    CHECK(game.reply("set byte-=100 + 1") == "byte = 100");
+    CHECK(game.reply("set byte >>= 2") == "byte = 25");
+    CHECK(json_from(*game.session, "set [byte].b |= 2")["value"] == 27);
     CHECK_THAT(game.reply("set shape = 1"), Contains("set its parts one by one"));
     CHECK_THAT(game.reply("set fixed = 1"), Contains("it is stored nowhere"));
 
@@ -167,6 +186,12 @@ TEST_CASE("Watchpoints, conditions and questions take C variables", "[variables]
     CHECK(game.run().hits.size() == 1);
     CHECK(game.text("before") == "297");
     CHECK(game.text("update::turn") == "1");
+    for (const std::string command : {"watch", "who-wrote", "dump"}) {
+        CHECK_THAT(game.reply(command + " update::turn"),
+                   StartsWith("update::turn is a local that is not in scope here"));
+    }
+    CHECK_THAT(game.text("spoil::enemy"), EndsWith("in scope neither here nor in a caller"));
+    CHECK_THAT(game.text("update::enemy_count"), StartsWith("no C variable is called"));
     REQUIRE(game->remove_breakpoint(line));
 
     game.add(Trigger::Write, "player.pos", 0, "player.pos.x == 165");

@@ -52,12 +52,24 @@ Result<Report> assert_true(Session& session, Arguments& arguments) {
     return Report{"", {{"value", *value}}};
 }
 
+// Makes "a = (a) + (1)" of "a += 1", whose operator has come with the target.
+void expand_compound_assignment(std::string& target, std::string& expression) {
+    for (const std::string_view sign : {"+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>"}) {
+        if (target.size() > sign.size() && target.ends_with(sign)) {
+            target = std::string{trimmed(target.substr(0, target.size() - sign.size()))};
+            expression = fmt::format("({}) {} ({})", target, sign, expression);
+            return;
+        }
+    }
+}
+
 Result<Report> set_value(Session& session, Arguments& arguments) {
-    const std::string target = arguments.target();
-    const std::string expression = arguments.rest("EXPR");
+    std::string target = arguments.target();
+    std::string expression = arguments.rest("EXPR");
     if (const auto read = arguments.finish(); !read) {
         return read.error();
     }
+    expand_compound_assignment(target, expression);
     const auto changed = assign(session, {.expression = target}, expression);
     if (!changed) {
         return changed.error();
@@ -243,7 +255,7 @@ constexpr std::array value_commands{
             .summary = "Change a register, memory or a C variable",
             .details = "A change to the ROM is made in memory alone.\n"
                        "  set d0.w = 5\n"
-                       "  set [lives].b = [lives].b + 1\n"
+                       "  set [lives].b += 1\n"
                        "  set player.pos.x = 160",
             .run = set_value},
     Command{
