@@ -62,9 +62,9 @@ end)
 
 test("only hurt_hero takes a life", function()
     meet "obelisk_kind"
-    command "watch lives change"
+    local watch = command "watch lives change"
     local stop = command "continue 10"
-    command "delete all"
+    command("delete " .. watch.id)
     expect("the reason", stop.reason, "watchpoint")
     local write = command "who-wrote lives"
     expect("the writer", write.label:match "[%w_]+", "hurt_hero")

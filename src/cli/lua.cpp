@@ -1,5 +1,7 @@
 #include "cli/lua.hpp"
 
+#include <fmt/core.h>
+
 #include <cstdio>
 
 #include "base/folders.hpp"
@@ -17,14 +19,19 @@ void print_line(const std::string& line, s64 /*frame*/) {
     std::fflush(stdout);
 }
 
+void print_failure(const std::string& cause, s64 /*frame*/) {
+    fmt::print(stderr, "scarab: {}\n", cause);
+}
+
 Result<debugger::ScriptSetup> script_setup(const LuaRequest& request,
-                                           [[maybe_unused]] const LineSink& sink) {
+                                           [[maybe_unused]] const ScriptSinks& sinks) {
 #ifdef SCARAB_HAS_LUA
     const script::Options options{.unsafe = request.unsafe,
                                   .timeout = std::chrono::duration<double>{request.timeout},
                                   .states_folder = Folders::from_environment().data / "states",
                                   .failure_stops_game = request.failure_stops_game,
-                                  .print = sink,
+                                  .print = sinks.printed,
+                                  .tell_of_failure = sinks.failures,
                                   .is_interrupted = Interruption::requested};
     return debugger::ScriptSetup{
         [options](debugger::Session& session) { return script::make_lua_host(session, options); },

@@ -14,14 +14,23 @@ struct LuaRequest {
     bool failure_stops_game = false;  // if that would else run for ever
 };
 
-// Is given each line that a script prints, and the frame. The session's log has them too.
+// Is given lines from scripts, each with its frame. The session's log has them too.
 using LineSink = std::function<void(const std::string&, s64)>;
 
 // To standard output.
 void print_line(const std::string& line, s64 frame);
 
+// To standard error, as the program's own errors go.
+void print_failure(const std::string& cause, s64 frame);
+
+struct ScriptSinks {
+    LineSink printed{};
+    LineSink failures{};
+};
+
 // Fails if it names a script and this build has no Lua.
-Result<debugger::ScriptSetup> script_setup(const LuaRequest& request, const LineSink& sink = {});
+Result<debugger::ScriptSetup> script_setup(const LuaRequest& request,
+                                           const ScriptSinks& sinks = {});
 
 // Stops the scripts. Gives what one has asked for, `Failed` if one has failed, or else `Done`.
 ExitStatus finish_scripts(debugger::Session& session);

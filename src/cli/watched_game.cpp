@@ -10,24 +10,29 @@ namespace scarab::cli {
 
 namespace {
 
-// What scripts print must not spoil what else goes to standard output.
-LineSink line_sink_for(const RunRequest& request) {
+LineSink json_line_sink(const char* kind) {
+    return [kind](const std::string& line, s64 frame) {
+        using debugger::commands::Json;
+        const Json::Members entry{{"kind", kind}, {"frame", frame}, {"text", line}};
+        print_line(Json(entry).text(), frame);
+    };
+}
+
+// What scripts print must not spoil what else goes to standard output. Their failures also reach
+// standard error, with the other warnings.
+ScriptSinks script_sinks_for(const RunRequest& request) {
     bool is_taken = std::ranges::any_of(request.pngs, [](auto& png) { return png.second == "-"; });
     for (const auto& file : {request.hashes, request.wav, request.vgm, request.ram, request.video,
                              request.save_state, request.record}) {
         is_taken = is_taken || file == "-";
     }
     if (is_taken) {
-        return [](const std::string& line, s64) { fmt::print(stderr, "{}\n", line); };
+        return {[](const std::string& line, s64) { fmt::print(stderr, "{}\n", line); }};
     }
     if (!request.json) {
-        return print_line;
+        return {print_line};
     }
-    return [](const std::string& line, s64 frame) {
-        using debugger::commands::Json;
-        const Json::Members entry{{"kind", "script"}, {"frame", frame}, {"text", line}};
-        print_line(Json(entry).text(), frame);
-    };
+    return {json_line_sink("script"), json_line_sink("script-error")};
 }
 
 }  // namespace
@@ -40,7 +45,7 @@ Result<std::unique_ptr<WatchedGame>> WatchedGame::open(const RunRequest& request
     options.symbol_files = request.symbol_files;
     options.scripted = true;
     if (!request.lua.files.empty()) {
-        const auto scripts = script_setup(request.lua, line_sink_for(request));
+        const auto scripts = script_setup(request.lua, script_sinks_for(request));
         if (!scripts) {
             return scripts.error();
         }

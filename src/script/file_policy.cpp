@@ -39,7 +39,10 @@ Result<fs::path> FilePolicy::admit(const fs::path& name, FileAccess access) cons
     if (name.empty() || name.string().find('\0') != std::string::npos) {
         return Error{"that is not a file's name"};
     }
-    fs::path file = folder_ / name;
+    // Scripts from Windows part folders by backslashes.
+    std::string with_slashes = name.string();
+    std::ranges::replace(with_slashes, '\\', '/');
+    fs::path file = folder_ / with_slashes;
     if (!unsafe_) {
         // A folder that is not there stops the following of links, and ".." may then undo it.
         std::error_code failure;

@@ -212,6 +212,9 @@ void Host::tell_of_failure(std::string_view cause) {
     std::string line{cause};
     std::ranges::replace(line, '\n', ' ');
     say(LogEntry::Source::Warning, line);
+    if (options.tell_of_failure) {
+        options.tell_of_failure(printable_with(line, "  "), session.player().frames_played());
+    }
 }
 
 void Host::request_exit(int status) {

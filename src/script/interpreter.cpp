@@ -18,9 +18,18 @@ constexpr int instructions_between_looks = 200;
 constexpr std::size_t large_block = 1 << 16;
 constexpr std::size_t longest_message = 2000;
 
+void look_at_time(lua_State* thread, lua_Debug* event);
+
+// Setting a hook walks the thread's whole stack.
+void look_every(lua_State* thread, int instructions) {
+    if (lua_gethookcount(thread) != instructions) {
+        lua_sethook(thread, look_at_time, LUA_MASKCOUNT, instructions);
+    }
+}
+
 void look_at_time(lua_State* thread, lua_Debug* /*event*/) {
     const bool is_over = Interpreter::of(thread).is_over(thread);
-    lua_sethook(thread, look_at_time, LUA_MASKCOUNT, is_over ? 1 : instructions_between_looks);
+    look_every(thread, is_over ? 1 : instructions_between_looks);
     if (is_over) {
         Interpreter::check(thread);
     }
@@ -45,7 +54,7 @@ Interpreter::Interpreter(const Options& options) : options_{options} {
         throw std::bad_alloc{};
     }
     *static_cast<Interpreter**>(lua_getextraspace(lua_)) = this;
-    lua_sethook(lua_, look_at_time, LUA_MASKCOUNT, instructions_between_looks);
+    look_every(lua_, instructions_between_looks);
     renew();
     luaL_openlibs(lua_);
 }
@@ -117,7 +126,7 @@ void Interpreter::run_own(std::string_view code, int arguments) {
     if (!is_loaded || lua_pcall(lua_, arguments, 0, 0) != LUA_OK) {
         throw std::logic_error{lua_tostring(lua_, -1)};
     }
-    lua_sethook(lua_, look_at_time, LUA_MASKCOUNT, instructions_between_looks);
+    look_every(lua_, instructions_between_looks);
 }
 
 void Interpreter::halt(std::string cause, lua_State* thread) {
@@ -155,7 +164,7 @@ bool Interpreter::is_over(lua_State* thread) {
 void Interpreter::check(lua_State* thread) {
     if (Interpreter& self = of(thread); self.is_over(thread)) {
         self.halt({}, thread);
-        lua_sethook(thread, look_at_time, LUA_MASKCOUNT, 1);
+        look_every(thread, 1);
         lua_pushliteral(thread, "the script is being stopped");
         lua_error(thread);
     }

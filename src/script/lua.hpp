@@ -18,6 +18,8 @@ struct Options {
     bool failure_stops_game = false;
     // Is given each printed line and its frame, as the log is.
     std::function<void(const std::string&, s64)> print{};
+    // The same for the cause of each failure.
+    std::function<void(const std::string&, s64)> tell_of_failure{};
     // Whether the user wants a script to end that has been at work for a while.
     std::function<bool()> is_interrupted{};
 };

@@ -9,4 +9,5 @@ endif()
 
 scarab_library(script USES debugger LIBRARIES PkgConfig::lua nlohmann_json::nlohmann_json)
 scarab_compile_in_batches(scarab_script)
+target_compile_definitions(scarab_script PRIVATE SCARAB_VERSION="${PROJECT_VERSION}")
 target_compile_options(scarab_script PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -42,6 +42,33 @@ TEST_CASE("memory domains have BizHawk's names, and labels are addresses", "[scr
     }
 }
 
+TEST_CASE("a label must lie in a domain that is named with it", "[script]") {
+    const Scripted game;
+    CHECK(game.output_of(R"(
+        memory.write_u8("spare", 5, "68K RAM")
+        memory.write_u8("vram:2", 6, "VRAM")
+        print(mainmemory.read_u8 "spare", memory.read_u8(2, "VRAM"), memory.read_u8("table", "MD CART")))") ==
+          "5  6  18\n");
+    for (const char* code :
+         {"memory.read_u8('ticks', 'VRAM')", "memory.write_u8('ticks', 1, 'MD CART')",
+          "mainmemory.read_u8 'table'", "memory.write_bytes_as_dict({ticks = 1}, 'Z80 RAM')",
+          "scarab.label('vram:0', 'System Bus')",
+          "event.on_bus_read(print, 'ticks', '', 'CRAM')"}) {
+        CHECK_THAT(game.output_of(code), Catch::Contains(", which is not in "));
+    }
+    for (const char* code : {"scarab.label(0, 'RAM')", "emu.disassemble(0, 'RAM')",
+                             "event.on_bus_read(print, 0, '', 'RAM')"}) {
+        CHECK(game.output_of(code) == "s.lua:1: \"RAM\" is no memory domain\n");
+    }
+}
+
+TEST_CASE("bizstring pads numbers too, with one letter", "[script]") {
+    CHECK(Scripted{}.output_of(R"(
+        print(bizstring.pad_start(7, 3, 0), bizstring.pad_end("hm", 4, "mx"))
+        print(bizstring.pad_start("long", 2, "-"), bizstring.pad_end("a", 2, "") .. "|"))") ==
+          "007  hmmm\nlong  a |\n");
+}
+
 TEST_CASE("an address outside its domain is zero and one warning", "[script]") {
     CHECK(Scripted{}.output_of("for i = 1, 3 do print(mainmemory.read_u8(0xFF0000)) end") ==
           "s.lua:1: 0xff0000 is outside 68K RAM, which has 0x10000 bytes\n0\n0\n0\n");

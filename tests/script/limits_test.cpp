@@ -21,6 +21,46 @@ TEST_CASE("an error stops its script alone, and names the file and the line", "[
     CHECK(game.output_of("\nerror('a\\27b', 0)") == "s.lua:2: a?b\n");
 }
 
+TEST_CASE("endless recursion is a stack overflow", "[script]") {
+    CHECK_THAT(Scripted{}.output_of("local function f() return 1 + f() end f()"),
+               Catch::StartsWith("s.lua:1: stack overflow"));
+}
+
+TEST_CASE("a backslash parts folders, and leads no further than a slash", "[script]") {
+    const Scripted game;
+    fs::create_directory(game.scripts / "lib");
+    test::write_text(game.scripts / "lib/x.lua", "return 7");
+    test::write_text(game.folder.path() / "outside.lua", "return 8");
+    CHECK(game.output_of(R"(
+        print(dofile "lib\\x.lua", (require "lib\\x"), savestate.save ".\\lib\\a.state")
+        print(loadfile "..\\outside.lua"))")
+              .starts_with("7  7  true\nnil  ..\\outside.lua: a script may use only the files in"));
+    CHECK(fs::exists(game.scripts / "lib/a.state"));
+}
+
+TEST_CASE("loading a state that is refused gives false", "[script]") {
+    const Scripted game;
+    CHECK_THAT(game.output_of("print(savestate.load '../a.state')"),
+               Catch::Contains("in its own folder") && Catch::EndsWith("\nfalse\n"));
+    CHECK_FALSE(game.host().has_failed());
+}
+
+TEST_CASE("a script's breakpoints stay out of the project", "[script]") {
+    Scripted game;
+    game.options.projects_folder = game.folder.path() / "projects";
+    game.open();
+    game.command("break tick");
+    game.start(
+        "for _, line in ipairs{'break store', 'watch ticks', 'catch vblank', 'disable 2'} do "
+        "scarab.command(line) end");
+    INFO(game.said());
+    REQUIRE(game->breakpoints().size() == 4);
+    REQUIRE(game->store());
+    game.open();
+    REQUIRE(game->breakpoints().size() == 1);
+    CHECK(game->breakpoints()[0].spec.where == "tick");
+}
+
 TEST_CASE("no endless loop outlasts the time limit", "[script]") {
     const std::string code = GENERATE(
         "loop()", "while true do pcall(loop) end", "while true do xpcall(loop, loop) end",

@@ -1,5 +1,6 @@
 // `--lua` on the command line, and the examples.
 #include "cli/scarab_program.hpp"
+#include "formats/checksum.hpp"
 #include "sample/sample_cartridge.hpp"
 #include "script/scripted.hpp"
 
@@ -59,10 +60,27 @@ TEST_CASE("a run lasts for its frames, or else for its scripts", "[script]") {
     const auto failed =
         place.with("while true do end", "run", "--json --frames 5 --lua-timeout 0.05");
     CHECK(failed.status == 1);
-    CHECK(failed.output == "{\"frames\":5,\"lock_up\":null}\n");
+    CHECK_THAT(failed.output, Catch::EndsWith("}\n{\"frames\":5,\"lock_up\":null}\n"));
     CHECK(place.with("", "run", "--lua-timeout soon").status == 2);
     CHECK(place.with("", "run", "--ram s.lua").errors ==
           "scarab: s.lua: named for both --lua and --ram\n");
+}
+
+TEST_CASE("with --json a script's failure is a line before the result", "[script]") {
+    const auto failed =
+        ScriptPlace{}.with("emu.frameadvance() error 'wrong'", GENERATE("run", "check"), "--json");
+    CHECK_THAT(failed.output,
+               Catch::StartsWith(R"({"kind":"script-error","frame":1,"text":"s.lua:1: wrong"})"
+                                 "\n{"));
+    CHECK(failed.errors == "scarab: s.lua:1: wrong\n");
+}
+
+TEST_CASE("a script is told the program's version and the ROM's CRC-32", "[script]") {
+    const ScriptPlace place;
+    CHECK(place.with("print('scarab ' .. client.getversion())", "run").output ==
+          place.scarab("--version").output);
+    CHECK(place.with("print(tonumber(gameinfo.getromhash(), 16))", "run").output ==
+          std::to_string(crc32_of(test::read_bytes(place.folder.path() / place.rom))) + '\n');
 }
 
 TEST_CASE("a drawing is in pictures and not in hashes, and printing spoils neither", "[script]") {
@@ -114,6 +132,21 @@ TEST_CASE("the bot example scores, and its demo replays", "[script]") {
     CHECK(place.scarab("run '" SCARAB_SAMPLE "' --demo a.demo --ram b.ram").status == 0);
     CHECK(test::read_bytes(place.folder.path() / "a.ram") ==
           test::read_bytes(place.folder.path() / "b.ram"));
+}
+
+TEST_CASE("the regression example leaves the user's breakpoints", "[script]") {
+    if (!has_sample_for_examples()) {
+        return;
+    }
+    Scripted game;
+    game.options.rom = SCARAB_SAMPLE;
+    game.open();
+    game.command("break next_level");
+    game.command("disable 1");
+    REQUIRE(game.host().load(SCARAB_EXAMPLES "/regression.lua"));
+    game.command("continue");
+    CHECK(game.host().exit_status() == 0);
+    CHECK(game->breakpoints().size() == 1);
 }
 
 TEST_CASE("the regression example passes, and fails on a changed game", "[script]") {

@@ -9,11 +9,12 @@
 namespace scarab::debugger::commands {
 
 Arguments::Arguments(const Session& session, std::string synopsis, std::string_view text,
-                     FileGate gate)
+                     FileGate gate, bool is_from_script)
     : session_{session},
       synopsis_{std::move(synopsis)},
       rest_{trimmed(text)},
-      gate_{std::move(gate)} {}
+      gate_{std::move(gate)},
+      is_from_script_{is_from_script} {}
 
 std::string Arguments::next_word() const {
     std::string_view ahead = rest_;

@@ -23,8 +23,9 @@ struct Limits {
 class Arguments {
 public:
     Arguments(const Session& session, std::string synopsis, std::string_view text,
-              FileGate gate = {});
+              FileGate gate = {}, bool is_from_script = false);
 
+    [[nodiscard]] bool is_from_script() const { return is_from_script_; }
     [[nodiscard]] bool empty() const { return rest_.empty(); }
     // In lower case.
     [[nodiscard]] std::string next_word() const;
@@ -60,6 +61,7 @@ private:
     std::string synopsis_;
     std::string_view rest_;
     FileGate gate_;
+    bool is_from_script_;
     std::optional<Error> mistake_;
 };
 

@@ -92,7 +92,7 @@ Result<commands::Report> Console::dispatch(std::string_view line) {
     if (command.terminal_only && face_ != Face::Terminal) {
         return Error{fmt::format("{} works only in a terminal", command.name)};
     }
-    commands::Arguments arguments{session_, command.synopsis(), rest, gate_};
+    commands::Arguments arguments{session_, command.synopsis(), rest, gate_, face_ == Face::Script};
     if (command.run == nullptr) {
         return face_ == Face::Script
                    ? Error{fmt::format("{} cannot be run from a script", command.name)}

@@ -68,9 +68,8 @@ int give_symbol(Call& call) {
 }
 
 int give_label(Call& call) {
-    const Domain* const domain = domain_named(call.text_or(2, ""));
-    const std::string label = call.session.inspector().label_of(
-        place_at(call, 1, domain != nullptr ? *domain : all_domains()[0]));
+    const std::string label =
+        call.session.inspector().label_of(place_at(call, 1, domain_argument(call, 2)));
     label.empty() ? lua_pushnil(call.lua) : push_value(call.lua, label);
     return 1;
 }

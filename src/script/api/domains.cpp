@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "machine/address_map.hpp"
 #include "machine/machine.hpp"
 
@@ -18,6 +19,13 @@ constexpr std::array domains{Domain{"M68K BUS", Space::M68k},
                              Domain{"VRAM", Space::Vram},
                              Domain{"SRAM", Space::Sram},
                              Domain{"Z80 BUS", Space::Z80}};
+
+bool domain_holds(const Domain& domain, Location where, const debugger::Session& session) {
+    const bool is_ram = domain.kind == Domain::Kind::WorkRam || domain.kind == Domain::Kind::Z80Ram;
+    const Location plain = is_ram ? session.inspector().without_mirrors(where) : where;
+    const Location start = domain.place_of(0);
+    return plain.space == start.space && plain.address - start.address < domain.size(session);
+}
 
 }  // namespace
 
@@ -47,14 +55,29 @@ const Domain* domain_named(std::string_view name) {
     return found != domains.end() ? found : nullptr;
 }
 
-Address address_at(const Call& call, int index, const Domain& domain) {
+const Domain* domain_argument(const Call& call, int index) {
+    const std::string name = call.text_or(index, "");
+    const Domain* const domain = domain_named(name);
+    if (domain == nullptr && !name.empty()) {
+        throw Error{quoted_excerpt(name) + " is no memory domain"};
+    }
+    return domain;
+}
+
+Address address_at(const Call& call, int index, const Domain* named, const Domain& usual) {
+    const Domain& domain = named != nullptr ? *named : usual;
     if (lua_type(call.lua, index) == LUA_TSTRING && lua_isnumber(call.lua, index) == 0) {
         const Location where = or_raise(call.session.locate(call.text(index)));
+        const bool is_inside = domain_holds(domain, where, call.session);
+        if (named != nullptr && !is_inside) {
+            throw Error{fmt::format("{} is {}, which is not in {}",
+                                    quoted_excerpt(call.text(index)), debugger::address_text(where),
+                                    domain.name)};
+        }
         const auto* const whole = std::ranges::find_if(domains, [&](const Domain& other) {
             return other.space == where.space && other.kind == Domain::Kind::Space;
         });
-        const bool is_in_rom = domain.kind == Domain::Kind::Rom && where.space == Space::M68k;
-        return {is_in_rom ? &domain : whole, where.address};
+        return {is_inside && domain.kind == Domain::Kind::Rom ? &domain : whole, where.address};
     }
     // The 68000 ignores the top byte of a pointer.
     const s64 offset = call.integer(index);
@@ -63,8 +86,8 @@ Address address_at(const Call& call, int index, const Domain& domain) {
     return {&domain, is_pointer ? offset & 0xFFFFFF : offset};
 }
 
-Location place_at(const Call& call, int index, const Domain& domain) {
-    const Address address = address_at(call, index, domain);
+Location place_at(const Call& call, int index, const Domain* named) {
+    const Address address = address_at(call, index, named, domains[0]);
     if (address.offset < 0 || address.offset >= address.domain->size(call.session)) {
         throw Error{fmt::format("{:#x} is outside {}", address.offset, address.domain->name)};
     }

@@ -21,15 +21,19 @@ struct Domain {
 [[nodiscard]] std::span<const Domain> all_domains();
 // Null if there is none.
 [[nodiscard]] const Domain* domain_named(std::string_view name);
+// That an argument names, or null if it is missing or empty. Any other name is an error.
+[[nodiscard]] const Domain* domain_argument(const Call& call, int index);
 
 struct Address {
     const Domain* domain;
     s64 offset;
 };
 
-// A number is in `domain`. Text is an address as the debugger takes it, such as a label.
-[[nodiscard]] Address address_at(const Call& call, int index, const Domain& domain);
-// The same, which must be inside its memory.
-[[nodiscard]] Location place_at(const Call& call, int index, const Domain& domain);
+// A number is in the domain that the call has `named`, or else in the `usual` one. Text is an
+// address as the debugger takes it, such as a label, and must lie in a named domain.
+[[nodiscard]] Address address_at(const Call& call, int index, const Domain* named,
+                                 const Domain& usual);
+// The same, which must be inside its memory. The 68000's bus is usual.
+[[nodiscard]] Location place_at(const Call& call, int index, const Domain* named);
 
 }  // namespace scarab::script

@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "machine/machine.hpp"
+#include "player/opening.hpp"
 #include "script/api/api.hpp"
 #include "script/api/domains.hpp"
 
@@ -53,8 +54,7 @@ int set_register(Call& call) {
 }
 
 int disassemble_at(Call& call) {
-    const Domain* const domain = domain_named(call.text_or(2, ""));
-    const Location where = place_at(call, 1, domain != nullptr ? *domain : all_domains()[0]);
+    const Location where = place_at(call, 1, domain_argument(call, 2));
     const Processor cpu = where.space == Space::Z80 ? Processor::Z80 : Processor::M68k;
     const Disassembly code = call.session.inspector().disassemble(cpu, where.address).instruction;
     lua_newtable(call.lua);
@@ -74,6 +74,11 @@ int give_display_type(Call& call) {
 
 int give_board(Call& call) {
     return call.give(call.session.player().board_name());
+}
+
+int give_rom_hash(Call& call) {
+    return call.give(
+        fmt::format("{:08X}", identity_of(call.session.player().machine().rom()).crc32));
 }
 
 enum Pausing : int { Pause, Unpause, Toggle };
@@ -113,12 +118,14 @@ void define_emulator(Script& script) {
     define_functions(
         script, "gameinfo",
         {{"getromname", [](Call& call) { return call.give(call.session.player().title()); }},
+         {"getromhash", give_rom_hash},
          {"getboardtype", give_board}});
     define_functions(script, "client",
                      {{"pause", change_pause, Pause, Function::Needs::Rest},
                       {"unpause", change_pause, Unpause, Function::Needs::Rest},
                       {"togglepause", change_pause, Toggle, Function::Needs::Rest},
                       {"ispaused", [](Call& call) { return call.give(!call.session.running()); }},
+                      {"getversion", [](Call& call) { return call.give(SCARAB_VERSION); }},
                       {"reboot_core", reboot_console, 0, Function::Needs::Rest}});
 }
 

@@ -26,18 +26,15 @@ int add_hook_callback(Call& call) {
     const int name_index = is_anywhere ? 2 : 3;
     call.expect(1, LUA_TFUNCTION);
     const std::string name = call.text_or(name_index, "");
-    const std::string scope = call.text_or(name_index + 1, all_domains()[0].name);
-    const Domain* const domain = domain_named(scope);
-    if (domain == nullptr) {
-        throw Error{quoted_excerpt(scope) + " is no scope"};
-    }
+    const Domain* const named = domain_argument(call, name_index + 1);
+    const Domain* const domain = named != nullptr ? named : all_domains().data();
 
     debugger::Hook hook{static_cast<Direction>(call.variant & ~anywhere_bit), domain->space, {}};
     const bool executes = hook.direction == Direction::Fetch;
     const debugger::Inspector inspector = call.session.inspector();
     Location where = domain->place_of(0);
     if (!is_anywhere && (executes || call.has(2))) {
-        where = place_at(call, 2, *domain);
+        where = place_at(call, 2, named);
         const bool is_label = lua_isnumber(call.lua, 2) == 0;
         hook = {hook.direction, where.space, where.address,
                 call.has(5) ? static_cast<u32>(call.integer(5, 1, 1 << 24))

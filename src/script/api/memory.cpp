@@ -24,18 +24,32 @@ enum RangeShape : int { FromZero, FromOne, ByAddress, AsString };
 
 constexpr s64 longest_range = 1 << 22;
 
-const Domain& domain_at(const Call& call, int index) {
+const Domain& current_domain(const Call& call) {
+    return all_domains()[call.script.preferences.domain];
+}
+
+// Null if there is none. As in BizHawk, a wrong name is only warned of.
+const Domain* named_domain_at(const Call& call, int index) {
     if ((call.variant & main_memory_bit) != 0) {
-        return all_domains()[1];
+        return &all_domains()[1];
     }
-    const Domain& current = all_domains()[call.script.preferences.domain];
     const std::string name = call.text_or(index, "");
-    const Domain* const named = name.empty() ? &current : domain_named(name);
-    if (named == nullptr) {
+    const Domain* const named = domain_named(name);
+    if (named == nullptr && !name.empty()) {
         call.warn(fmt::format("{} is no memory domain, so {} is used", quoted_excerpt(name),
-                              current.name));
+                              current_domain(call).name));
     }
-    return named != nullptr ? *named : current;
+    return named;
+}
+
+const Domain& domain_at(const Call& call, int index) {
+    const Domain* const named = named_domain_at(call, index);
+    return named != nullptr ? *named : current_domain(call);
+}
+
+// The first argument.
+Address start_of(const Call& call, int domain_index) {
+    return address_at(call, 1, named_domain_at(call, domain_index), current_domain(call));
 }
 
 // How many of the bytes are inside. As in BizHawk, the others are passed over with a warning.
@@ -79,8 +93,7 @@ void write_memory(const Call& call, Address start, Bytes bytes) {
 }
 
 u32 read_number(const Call& call, int shape, int domain_index) {
-    Bytes bytes =
-        read_memory(call, address_at(call, 1, domain_at(call, domain_index)), shape & size_bits);
+    Bytes bytes = read_memory(call, start_of(call, domain_index), shape & size_bits);
     if ((shape & big_endian_bit) == 0) {
         std::ranges::reverse(bytes);
     }
@@ -99,7 +112,7 @@ void write_number(const Call& call, int shape, int domain_index, u32 value) {
     if ((shape & big_endian_bit) != 0) {
         std::ranges::reverse(bytes);
     }
-    write_memory(call, address_at(call, 1, domain_at(call, domain_index)), std::move(bytes));
+    write_memory(call, start_of(call, domain_index), std::move(bytes));
 }
 
 int read_integer(Call& call) {
@@ -126,7 +139,7 @@ int write_float(Call& call) {
 }
 
 int read_range(Call& call) {
-    const Address start = address_at(call, 1, domain_at(call, 3));
+    const Address start = start_of(call, 3);
     const Bytes bytes = read_memory(call, start, call.integer(2, 0, longest_range));
     const int shape = call.variant & size_bits;
     if (shape == AsString) {
@@ -147,20 +160,21 @@ int write_array(Call& call) {
         bytes.push_back(static_cast<u8>(call.integer(-1)));
     }
     lua_pop(call.lua, 1);
-    write_memory(call, address_at(call, 1, domain_at(call, 3)), std::move(bytes));
+    write_memory(call, start_of(call, 3), std::move(bytes));
     return 0;
 }
 
 int write_string(Call& call) {
     const std::string text = call.text(2);
-    write_memory(call, address_at(call, 1, domain_at(call, 3)), {text.begin(), text.end()});
+    write_memory(call, start_of(call, 3), {text.begin(), text.end()});
     return 0;
 }
 
 int write_by_address(Call& call) {
-    const Domain& domain = domain_at(call, 2);
+    const Domain* const named = named_domain_at(call, 2);
     call.for_each_entry(1, [&] {
-        write_memory(call, address_at(call, -2, domain), {static_cast<u8>(call.integer(-1))});
+        write_memory(call, address_at(call, -2, named, current_domain(call)),
+                     {static_cast<u8>(call.integer(-1))});
     });
     return 0;
 }

@@ -46,9 +46,9 @@ int save_to_numbered_slot(Call& call) {
     return call.give(true);
 }
 
-int load_if_possible(const Call& call, const std::filesystem::path& file) {
+int load_if_possible(const Call& call, const Result<std::filesystem::path>& file) {
     or_raise(call.host.take_helm());
-    const Result<> loaded = call.session.load_state(file, false);
+    const Result<> loaded = file ? call.session.load_state(*file, false) : file.error();
     if (!loaded) {
         call.warn(loaded.error().message);
     }
@@ -56,7 +56,7 @@ int load_if_possible(const Call& call, const std::filesystem::path& file) {
 }
 
 int load_from_file(Call& call) {
-    return load_if_possible(call, call.file(1, FileAccess::Read));
+    return load_if_possible(call, call.script.files.admit(call.text(1), FileAccess::Read));
 }
 
 int load_from_numbered_slot(Call& call) {

@@ -18,6 +18,11 @@ local function in_base(number, bits)
     return digits
 end
 local function plain(text) return (text:gsub("%p", "%%%0")) end
+local function padding(text, length, letter)
+    letter = tostring(letter or ""):match(utf8.charpattern) or " "
+    text = tostring(text)
+    return letter:rep(length - (utf8.len(text) or #text))
+end
 
 bizstring = {tolower = string.lower, toupper = string.upper}
 function bizstring.hex(number) return ("%02X"):format(number) end
@@ -30,6 +35,8 @@ function bizstring.endswith(text, part) return text:sub(#text - #part + 1) == pa
 function bizstring.substring(text, start, length) return text:sub(start + 1, start + length) end
 function bizstring.remove(text, start, length) return text:sub(1, start) .. text:sub(start + length + 1) end
 function bizstring.replace(text, old, new) return (text:gsub(plain(old), function() return new end)) end
+function bizstring.pad_start(text, length, letter) return padding(text, length, letter) .. text end
+function bizstring.pad_end(text, length, letter) return text .. padding(text, length, letter) end
 function bizstring.split(text, separator)
     local parts = {}
     for part in (text .. separator):gmatch("(.-)" .. plain(separator)) do

@@ -99,6 +99,7 @@ Result<Report> add_with_clauses(Session& session, Arguments& arguments, Breakpoi
         return read.error();
     }
     spec.cpu = session.cpu();
+    spec.kept = !arguments.is_from_script();
     const auto id = session.add_breakpoint(spec);
     if (!id) {
         return id.error();
