@@ -81,13 +81,3 @@ include(remote/remote.cmake)
 include(script/script.cmake)
 include(ui/ui.cmake)
 include(cli/cli.cmake)
-
-# The window's icon, as the numbers of an array.
-set(icon "${PROJECT_SOURCE_DIR}/packaging/scarab.bmp")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${icon}")
-file(READ "${icon}" icon_digits HEX)
-string(REGEX REPLACE ".." "0x\\0," ICON_BYTES "${icon_digits}")
-configure_file(ui/host/icon.cpp.in icon.cpp @ONLY)
-target_sources(scarab_ui PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/icon.cpp")
-set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/icon.cpp"
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -29,4 +29,13 @@ enum class VideoStandard : u8 { Ntsc, Pal };
     return standard == VideoStandard::Ntsc ? 262 : 313;
 }
 
+[[nodiscard]] constexpr double frames_per_second(VideoStandard standard) {
+    return static_cast<double>(ticks_per_second(standard)) /
+           static_cast<double>(ticks_per_line * lines_per_frame(standard));
+}
+
+[[nodiscard]] constexpr double fm_samples_per_second(VideoStandard standard) {
+    return static_cast<double>(ticks_per_second(standard)) / ticks_per_fm_sample;
+}
+
 }  // namespace scarab

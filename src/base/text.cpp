@@ -49,6 +49,12 @@ std::string_view take_word(std::string_view& text) {
     return word;
 }
 
+std::string_view take_field(std::string_view& text, std::string_view separators) {
+    const std::string_view field = text.substr(0, text.find_first_of(separators));
+    text.remove_prefix(std::min(field.size() + 1, text.size()));
+    return field;
+}
+
 std::optional<std::string_view> LineReader::next() {
     if (rest_.empty()) {
         return std::nullopt;

@@ -36,6 +36,8 @@ template <typename Number>
 
 // Removes the first word from `text` and returns it; empty when only blanks are left.
 std::string_view take_word(std::string_view& text);
+// Removes all up to and including the first of `separators`, and gives what was before it.
+std::string_view take_field(std::string_view& text, std::string_view separators);
 
 // Lines may end in LF, CR LF or CR.
 class LineReader {

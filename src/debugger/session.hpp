@@ -220,7 +220,7 @@ public:
     // Gives its id.
     int add_hook(const Hook& hook);
     void remove_hook(int id);
-    // Of a running game, for a script that sends it elsewhere first.
+    // What is left of the goal of a running game.
     [[nodiscard]] Goal remaining_goal() const;
     // While a script awaits a stop, breakpoints stop even an unattended game.
     void set_awaited(bool awaited);

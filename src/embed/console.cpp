@@ -273,13 +273,11 @@ Region Console::region() const {
 }
 
 double Console::frame_rate() const {
-    const VideoStandard standard = parts_->standard();
-    return static_cast<double>(ticks_per_second(standard)) /
-           static_cast<double>(ticks_per_line * lines_per_frame(standard));
+    return frames_per_second(parts_->standard());
 }
 
 double Console::sample_rate() const {
-    return static_cast<double>(ticks_per_second(parts_->standard())) / ticks_per_fm_sample;
+    return fm_samples_per_second(parts_->standard());
 }
 
 s64 Console::frame_count() const {

@@ -111,6 +111,20 @@ Result<Cheat> parse_cheat(std::string_view code) {
     return cheat;
 }
 
+Result<std::vector<Cheat>> parse_cheats(std::string_view codes, std::string_view separators) {
+    std::vector<Cheat> cheats;
+    while (!codes.empty()) {
+        if (const std::string_view code = take_field(codes, separators); !trimmed(code).empty()) {
+            auto cheat = parse_cheat(code);
+            if (!cheat) {
+                return cheat.error();
+            }
+            cheats.push_back(std::move(*cheat));
+        }
+    }
+    return cheats;
+}
+
 std::vector<Cheat> joined(std::vector<Cheat> cheats, std::span<const Cheat> more) {
     for (const Cheat& cheat : more) {
         if (std::ranges::find(cheats, cheat) == cheats.end()) {

@@ -19,6 +19,8 @@ struct Cheat {
 
 // Forgives letter case, blanks and a missing dash. An error quotes the code and says what is wrong.
 Result<Cheat> parse_cheat(std::string_view code);
+// Codes with any of `separators` between them: all of them, or the error of the first bad one.
+Result<std::vector<Cheat>> parse_cheats(std::string_view codes, std::string_view separators);
 
 // Those of `more` that `cheats` lacks come last.
 [[nodiscard]] std::vector<Cheat> joined(std::vector<Cheat> cheats, std::span<const Cheat> more);

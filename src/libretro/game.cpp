@@ -240,25 +240,10 @@ Result<> Game::load_state(std::span<const u8> file) {
 }
 
 Result<> Game::set_cheat(unsigned index, std::string_view codes) {
-    std::vector<Cheat> cheats;
-    Result<> result;
-    while (result && !codes.empty()) {
-        const std::string_view code = codes.substr(0, codes.find_first_of("+;,\r\n"));
-        codes.remove_prefix(std::min(code.size() + 1, codes.size()));
-        if (trimmed(code).empty()) {
-            continue;
-        }
-        if (const auto cheat = parse_cheat(code)) {
-            cheats.push_back(*cheat);
-        } else {
-            // Half of a cheat can do harm.
-            cheats.clear();
-            result = cheat.error();
-        }
-    }
-    cheats_[index] = std::move(cheats);
+    const auto cheats = parse_cheats(codes, "+;,\r\n");
+    cheats_[index] = cheats ? *cheats : std::vector<Cheat>{};  // half of a cheat can do harm
     apply_cheats();
-    return result;
+    return cheats ? Result<>{} : cheats.error();
 }
 
 void Game::clear_cheats() {

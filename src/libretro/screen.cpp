@@ -18,11 +18,10 @@ double aspect_of(const Picture& picture, VideoStandard standard, Shape shape) {
 // `shown` has its border, if that is wanted.
 retro_system_av_info av_info_of(const Picture& shown, VideoStandard standard, Shape shape) {
     const PixelArea largest = area_with_border({320, 480, {}}, VideoStandard::Pal);
-    const auto ticks = static_cast<double>(ticks_per_second(standard));
     return {{static_cast<unsigned>(shown.width), static_cast<unsigned>(shown.height),
              static_cast<unsigned>(largest.width), static_cast<unsigned>(largest.height),
              static_cast<float>(aspect_of(shown, standard, shape))},
-            {ticks / ticks_per_line / lines_per_frame(standard), ticks / ticks_per_fm_sample}};
+            {frames_per_second(standard), fm_samples_per_second(standard)}};
 }
 
 Picture usual_picture(VideoStandard standard, bool border) {

@@ -425,13 +425,11 @@ FrameInput Player::input_in(s64 frame) const {
 }
 
 double Player::frame_rate() const {
-    const VideoStandard standard = video_standard(region());
-    return static_cast<double>(ticks_per_second(standard)) /
-           static_cast<double>(ticks_per_line * lines_per_frame(standard));
+    return frames_per_second(video_standard(region()));
 }
 
 double Player::sample_rate() const {
-    return static_cast<double>(ticks_per_second(video_standard(region()))) / ticks_per_fm_sample;
+    return fm_samples_per_second(video_standard(region()));
 }
 
 std::optional<std::string> Player::lock_up() const {

@@ -18,3 +18,13 @@ scarab_library(ui USES debugger
 target_compile_options(scarab_ui PRIVATE $<$<CONFIG:Release>:-O1>)
 scarab_compile_in_batches(scarab_ui)
 target_compile_definitions(scarab_ui PRIVATE GL_GLEXT_PROTOTYPES)
+
+# The window's icon, as the numbers of an array.
+set(icon "${PROJECT_SOURCE_DIR}/packaging/scarab.bmp")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${icon}")
+file(READ "${icon}" icon_digits HEX)
+string(REGEX REPLACE ".." "0x\\0," ICON_BYTES "${icon_digits}")
+configure_file(ui/host/icon.cpp.in icon.cpp @ONLY)
+target_sources(scarab_ui PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/icon.cpp")
+set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/icon.cpp"
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -34,7 +34,7 @@ struct BreakpointSpec {
     std::string message;
     bool enabled = true;
     Processor cpu = Processor::M68k;  // whose registers and addresses the bare names mean
-    bool kept = true;                 // in the project; GDB and editors keep their own
+    bool kept = true;                 // in the project; not a guest's or a script's
 
     bool operator==(const BreakpointSpec&) const = default;
 };

@@ -142,7 +142,7 @@ VideoStandard standard_of(const Machine& machine) {
 }
 
 double fm_rate_of(const Machine& machine) {
-    return static_cast<double>(ticks_per_second(standard_of(machine))) / ticks_per_fm_sample;
+    return fm_samples_per_second(standard_of(machine));
 }
 
 std::array<ChannelReading, sound_channel_count> read_channels(const Machine& machine) {

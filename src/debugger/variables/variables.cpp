@@ -85,7 +85,6 @@ std::vector<Variable> locals(const Session& session, std::size_t frame) {
                 found.push_back(describer.describe(
                     parser.objects().variable(local.found),
                     is_own ? variable.name : function + "::" + variable.name, expression));
-                found.back().is_parameter = variable.is_parameter;
             }
             return found;
         });

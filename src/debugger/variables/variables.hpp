@@ -30,7 +30,6 @@ struct Variable {
     std::optional<Location> points_to{};  // for a pointer that is not null
     u32 child_count = 0;                  // members or elements, or those of what it points to
     bool indexed = false;                 // the children are elements
-    bool is_parameter = false;
     bool assignable = false;
 
     bool operator==(const Variable&) const = default;

@@ -13,7 +13,7 @@ Server::~Server() {
 
 Result<std::optional<LaunchRequest>> Server::await_launch() {
     for (serve(); has_editor(); serve()) {
-        if (is_launching()) {
+        if (adapter_->wanted_launch()) {
             return adapter_->wanted_launch();
         }
         wait(std::chrono::seconds{1});
@@ -22,10 +22,6 @@ Result<std::optional<LaunchRequest>> Server::await_launch() {
         return understood_.error();
     }
     return {};
-}
-
-bool Server::is_launching() const {
-    return adapter_->wanted_launch().has_value();
 }
 
 void Server::end_game(const Result<>& outcome) {

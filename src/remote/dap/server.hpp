@@ -20,8 +20,6 @@ public:
     // Serves the editor until it asks for a game. Nothing once it has gone; an error if it did not
     // speak the protocol.
     [[nodiscard]] Result<std::optional<LaunchRequest>> await_launch();
-    // True until that game has been attached.
-    [[nodiscard]] bool is_launching() const;
     // When it has been put away, or could not be opened.
     void end_game(const Result<>& outcome);
     // For the editor's debug console.

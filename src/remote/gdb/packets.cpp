@@ -5,8 +5,6 @@
 #include <numeric>
 #include <utility>
 
-#include "base/text.hpp"
-
 namespace scarab::remote::gdb {
 
 namespace {
@@ -83,12 +81,6 @@ std::optional<Bytes> unescaped(std::string_view binary) {
         }
     }
     return escaped ? std::nullopt : std::optional{bytes};
-}
-
-std::string_view take_field(std::string_view& text, std::string_view separators) {
-    const std::string_view field = text.substr(0, text.find_first_of(separators));
-    text.remove_prefix(std::min(field.size() + 1, text.size()));
-    return field;
 }
 
 std::optional<u32> take_number(std::string_view& text, std::string_view separators) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "base/text.hpp"
 
 namespace scarab::remote::gdb {
 
@@ -36,9 +37,7 @@ private:
 [[nodiscard]] std::optional<Bytes> from_hex(std::string_view digits);
 [[nodiscard]] std::optional<Bytes> unescaped(std::string_view binary);
 
-// Removes all up to and including the first of `separators`, and gives what was before it.
-std::string_view take_field(std::string_view& text, std::string_view separators);
-// The same for a number. GDB may extend an address by its sign to 64 bits.
+// As `take_field`. GDB may extend an address by its sign to 64 bits.
 std::optional<u32> take_number(std::string_view& text, std::string_view separators = ",;:=");
 
 }  // namespace scarab::remote::gdb

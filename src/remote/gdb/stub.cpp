@@ -195,10 +195,8 @@ Stub::Answer Stub::give_registers(u32 first, u32 count) {
         if (!value) {
             return value.error();
         }
-        const debugger::Inspector inspector = session().inspector();
         const bool is_at_breakpoint = first + index == pc_number && breakpoint_at_pc_ &&
-                                      inspector.without_mirrors(on_bus(*breakpoint_at_pc_)) ==
-                                          inspector.without_mirrors(on_bus(*value));
+                                      is_at_pc(session(), *breakpoint_at_pc_);
         digits += fmt::format("{:08x}", is_at_breakpoint ? *breakpoint_at_pc_ : *value);
     }
     return say(digits);

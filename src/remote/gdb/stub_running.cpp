@@ -131,11 +131,9 @@ Stub::Answer Stub::resume_from(char action, std::string_view address) {
 Stub::Answer Stub::resume(const Goal& goal) {
     // The session goes on from a breakpoint at PC, but GDB has not stopped at this one yet.
     if (std::exchange(has_jumped_, false) && goal.kind == Goal::Kind::Continue) {
-        const debugger::Inspector inspector = session().inspector();
-        const Location pc = inspector.without_mirrors(on_bus(inspector.pc(Processor::M68k)));
         for (const Point& point : points_) {
-            if (!point.is_watch() && inspector.without_mirrors(on_bus(point.address)) == pc) {
-                return say(stop_packet_ = stopped_by(Signal::Trap, reason_for(point, pc)));
+            if (!point.is_watch() && is_at_pc(session(), point.address)) {
+                return say(stop_packet_ = stopped_by(Signal::Trap, reason_for(point, {})));
             }
         }
     }

@@ -55,6 +55,12 @@ std::string feature_text(std::string_view name, std::span<const NumberedRegister
 
 }  // namespace
 
+bool is_at_pc(const debugger::Session& session, u32 address) {
+    const debugger::Inspector inspector = session.inspector();
+    return inspector.without_mirrors(on_bus(address)) ==
+           inspector.without_mirrors(on_bus(inspector.pc(Processor::M68k)));
+}
+
 std::string target_description() {
     const std::span all{numbered_registers};
     return R"(<?xml version="1.0"?><!DOCTYPE target SYSTEM "gdb-target.dtd"><target version="1.0">)"

@@ -13,6 +13,9 @@ namespace scarab::remote::gdb {
     return {Space::M68k, bits<23, 0>(address)};
 }
 
+// By any of its mirrors.
+[[nodiscard]] bool is_at_pc(const debugger::Session& session, u32 address);
+
 [[nodiscard]] std::string target_description();
 
 // Those of the `g` packet, which every GDB knows. PC is the last; USP and SSP follow.

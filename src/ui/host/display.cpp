@@ -41,6 +41,10 @@ bool shows_nothing_unasked() {
            (driver == "offscreen" || driver == "dummy" || driver == "evdev");
 }
 
+bool start_video() {
+    return SDL_Init(SDL_INIT_VIDEO) == 0 && !shows_nothing_unasked();
+}
+
 float whole_quarters(float scale) {
     return std::floor(scale * 4) / 4;
 }
@@ -94,7 +98,7 @@ void set_icon(SDL_Window* window) {
 }  // namespace
 
 bool Display::is_available() {
-    const bool is_there = SDL_Init(SDL_INIT_VIDEO) == 0 && !shows_nothing_unasked();
+    const bool is_there = start_video();
     SDL_Quit();
     return is_there;
 }
@@ -103,7 +107,7 @@ Result<std::unique_ptr<Display>> Display::open(const Settings& settings, bool de
     std::unique_ptr<Display> display{new Display};
     display->debugging_ = debugging;
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    if (SDL_Init(SDL_INIT_VIDEO) != 0 || shows_nothing_unasked()) {
+    if (!start_video()) {
         return no_window("there is no display");
     }
     // Without these the game is still played, by keyboard or in silence.

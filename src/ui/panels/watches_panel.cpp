@@ -58,7 +58,6 @@ public:
         const bool added = adds && !trimmed(adder_.text()).empty();
         if (added) {
             add_watch(context, std::string{trimmed(adder_.text())});
-
             adder_.set_text("");
             adder_.take_keyboard();
         } else if (context.just_focused) {

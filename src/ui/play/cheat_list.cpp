@@ -67,19 +67,11 @@ Result<std::vector<NamedCheat>> read_cheat_list(const std::filesystem::path& fil
 }  // namespace
 
 Result<NamedCheat> NamedCheat::parse(std::string_view name, std::string_view codes) {
-    NamedCheat cheat{printable(trimmed(name)), {}};
-    while (!codes.empty()) {
-        const std::string_view piece = codes.substr(0, codes.find_first_of("+,"));
-        codes.remove_prefix(std::min(piece.size() + 1, codes.size()));
-        if (trimmed(piece).empty()) {
-            continue;
-        }
-        auto code = parse_cheat(trimmed(piece));
-        if (!code) {
-            return code.error();
-        }
-        cheat.codes.push_back(std::move(*code));
+    auto parsed = parse_cheats(codes, "+,");
+    if (!parsed) {
+        return parsed.error();
     }
+    NamedCheat cheat{printable(trimmed(name)), std::move(*parsed)};
     if (cheat.codes.empty() || cheat.codes.size() > most_codes) {
         return Error{fmt::format("a cheat needs 1 to {} codes", most_codes)};
     }
