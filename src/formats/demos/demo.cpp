@@ -21,7 +21,7 @@ bool looks_native(std::string_view text) {
         std::string_view words = without_comment(*line);
         if (const std::string_view first = take_word(words); !first.empty()) {
             // A file may be cut short even inside its signature.
-            return native_signature.starts_with(first);
+            return native_signature.starts_with(to_lower(first));
         }
     }
     return false;

@@ -178,10 +178,11 @@ Result<> HeaderReader::read(std::string_view keyword, std::string_view rest, Dem
         return Error{fmt::format("{} is neither a frame number nor a word of the header",
                                  quoted_excerpt(keyword))};
     }
-    if (!seen_.insert(keyword).second) {
+    if (!seen_.emplace(keyword).second) {
         return Error{fmt::format("a second \"{}\" line", keyword)};
     }
-    const auto words = header_words(rest);
+    const bool holds_names = keyword == "author" || keyword == "rom";
+    const auto words = header_words(holds_names ? std::string{rest} : to_lower(rest));
     if (!words) {
         return words.error();
     }

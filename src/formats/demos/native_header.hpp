@@ -3,15 +3,17 @@
 
 #include "formats/demos/demo.hpp"
 
+#include <string>
+
 namespace scarab::demos {
 
 class HeaderReader {
 public:
-    // `rest` is what follows the keyword, with any comment.
+    // `keyword` is in lower case, and `rest` is what follows it, with any comment.
     Result<> read(std::string_view keyword, std::string_view rest, Demo& demo);
 
 private:
-    std::set<std::string_view> seen_;
+    std::set<std::string> seen_;
 };
 
 // Appends a number for each `width` hex digits. Blanks may stand between numbers.

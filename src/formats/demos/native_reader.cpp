@@ -68,7 +68,7 @@ private:
 
     Result<> add_line(std::string_view line) {
         std::string_view words = without_comment(line);
-        const std::string_view first = take_word(words);
+        const std::string first = to_lower(take_word(words));
         if (first.empty()) {
             return {};
         }
@@ -81,7 +81,7 @@ private:
         if (first == "end") {
             return read_end(words, is_unfinished(line));
         }
-        if (part_ == Part::Header && (first[0] < '0' || first[0] > '9')) {
+        if (part_ == Part::Header && !is_decimal_digit(first[0])) {
             return header_.read(first, line.substr(words.data() - line.data()), demo_);
         }
         part_ = Part::Frames;
@@ -121,7 +121,7 @@ private:
             return frame.error();
         }
         std::string_view arguments = words;
-        const std::string_view kind = take_word(arguments);
+        const std::string kind = to_lower(take_word(arguments));
         if (kind == "check") {
             return add_checks(*frame, arguments);
         }

@@ -84,14 +84,15 @@ Result<Pads> parse_pads(std::string_view words) {
     }
     Pads pads;
     std::string_view word = take_word(words);
-    for (std::size_t player = 0; !word.empty() && word != mouse_word; word = take_word(words)) {
+    for (std::size_t player = 0; !word.empty() && to_lower(word) != mouse_word;
+         word = take_word(words)) {
         const auto mask = parse_button_letters(word, button_letters);
         if (!mask || player == most_pads) {
             return mask ? wrong_count() : mask.error();
         }
         pads[player++].mask = *mask;
     }
-    if (word == mouse_word) {
+    if (!word.empty()) {
         const auto mouse = parse_mouse_words(words);
         if (!mouse) {
             return mouse.error();

@@ -64,6 +64,16 @@ TEST_CASE("A demo's layout is not an edit", "[demos]") {
     CHECK_FALSE(demo_in(edited_fixture("Ana", "Bo")).edited);
 }
 
+TEST_CASE("Only a demo's names have a letter case", "[demos]") {
+    std::string shouted = version_1_text();
+    std::ranges::transform(shouted, shouted.begin(),
+                           [](u8 letter) { return std::toupper(letter); });
+    Demo expected = demo_in(version_1_text());
+    expected.author = "ANA";
+    CHECK(demo_in(shouted) == expected);
+    CHECK(demo_in("0 a Mouse 1 2 l") == demo_in("0 A mouse 1 2 L"));
+}
+
 TEST_CASE("A change to a demo's setup or input is an edit and stays one", "[demos]") {
     const std::pair<std::string_view, std::string_view> edits[] = {
         {"110 S", "111 S"},        {"130 reset\n", ""},  {"region eu", "region us"},
