@@ -114,7 +114,8 @@ Bytes body_of(std::span<const u8> commands, std::span<const u8> levels) {
     return body;
 }
 
-// With its terminator. What lies outside the basic plane, or is no UTF-8, becomes U+FFFD.
+// With its terminator. A control character, and what lies outside the basic plane or is no UTF-8,
+// becomes U+FFFD.
 void append_utf16(Bytes& bytes, std::string_view text) {
     while (!text.empty()) {
         const int lead_bits = std::countl_one(static_cast<u8>(text[0]));
@@ -125,7 +126,8 @@ void append_utf16(Bytes& bytes, std::string_view text) {
             letter = letter << 6 | (text[length] & 0x3F);
         }
         const bool is_whole = lead_bits == 0 || (length == lead_bits && length > 1 && length < 4);
-        append_little_endian(bytes, is_whole && letter != 0 ? letter : 0xFFFD, 2);
+        const bool is_control = letter < 0x20 || (letter >= 0x7F && letter < 0xA0);
+        append_little_endian(bytes, is_whole && !is_control ? letter : 0xFFFD, 2);
         text.remove_prefix(length);
     }
     append_little_endian(bytes, 0, 2);

@@ -41,6 +41,11 @@ TEST_CASE("A VGM's header gives the console's clocks, the length and the tags", 
                       {'T', 0, 0, 0, 0, 0, 'K', 0, 0xE9, 0, 0xFD, 0xFF, 0xBD, 0x30, 0, 0}));
 }
 
+TEST_CASE("A VGM's tags hold no control character, however it is spelled", "[vgm]") {
+    const Bytes file = VgmWriter{VideoStandard::Ntsc}.finish(0, {"a\x1B\xC0\x9B\xC2\x9Bz", "", ""});
+    CHECK(holds_bytes(file, {'a', 0, 0xFD, 0xFF, 0xFD, 0xFF, 0xFD, 0xFF, 'z', 0, 0, 0}));
+}
+
 TEST_CASE("A player gets every write of a VGM at its sample", "[vgm]") {
     std::mt19937 random{GENERATE(1U, 2U, 3U)};
     Bytes drum(200);

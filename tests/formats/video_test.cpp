@@ -286,6 +286,18 @@ TEST_CASE("Pictures are repeated or left out to keep in step with the sound") {
     CHECK(pictures_sent(20, 0) == 20);
 }
 
+TEST_CASE("To ffmpeg, a relative name is never an option or a protocol") {
+    const test::ScratchFolder folder;
+    const FakeFfmpeg ffmpeg{folder, R"(cat > /dev/null; printf %s "$last" > "./${last#file:}")"};
+    const fs::path before = fs::current_path();
+    fs::current_path(folder.path());
+    for (const std::string name : {"-i.avi", "pipe:1.avi", "a b $(c) 'd.avi"}) {
+        CHECK(record_frames(name, 1, 889));
+        CHECK(text_of(test::read_bytes(name)).starts_with("file:" + name));
+    }
+    fs::current_path(before);
+}
+
 TEST_CASE("Ctrl+C does not reach ffmpeg, which has a process group of its own") {
     const test::ScratchFolder folder;
     const FakeFfmpeg ffmpeg{folder, "cat > /dev/null; kill -0 -$$"};

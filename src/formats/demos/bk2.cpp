@@ -229,10 +229,10 @@ private:
 std::string header_text(const Demo& demo) {
     std::string text = "MovieVersion BizHawk v2.0.0\nCore Genplus-gx\nPlatform GEN\n";
     if (!demo.author.empty()) {
-        text += fmt::format("Author {}\n", demo.author);
+        text += fmt::format("Author {}\n", printable(demo.author));
     }
     if (demo.rom && !demo.rom->title.empty()) {
-        text += fmt::format("GameName {}\n", demo.rom->title);
+        text += fmt::format("GameName {}\n", printable(demo.rom->title));
     }
     if (demo.region == Region::Europe) {
         text += "PAL True\n";

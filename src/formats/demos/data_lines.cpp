@@ -58,7 +58,7 @@ std::optional<u32> assembler_number(std::string_view text) {
 
 std::string data_lines(std::span<const u8> bytes, std::string_view comment) {
     constexpr std::size_t bytes_a_line = 16;
-    std::string text = fmt::format("; {}", comment);
+    std::string text = "; " + printable(comment);
     for (std::size_t index = 0; index < bytes.size(); ++index) {
         text += index % bytes_a_line == 0 ? "\n\tdc.b\t" : ",";
         text += fmt::format("${:02X}", bytes[index]);

@@ -246,6 +246,19 @@ TEST_CASE("A stream has a stated layout and stands for a part of one pad", "[dem
     }
 }
 
+TEST_CASE("A name cannot add a line to what is written", "[demos]") {
+    CHECK(data_lines({}, "a\n\tinclude b\x1B") == "; a??include b?\n\teven\n");
+    Demo demo;
+    demo.pads.resize(1);
+    demo.author = "a\nPAL True\nregion eu";
+    demo.rom = {"b\"\nPAL True", "\\", 1};
+    for (const Format format : {Format::Scarab, Format::Gmv, Format::Bk2}) {
+        const auto copy = decode(encode(demo, format)->bytes, format, {});
+        CHECK(copy->author == "a?PAL True?region eu");
+        CHECK_FALSE(copy->region);
+    }
+}
+
 TEST_CASE("Bytes are written as dc.b lines and read from them", "[demos]") {
     CHECK(data_lines(Bytes{0, 0xAB, 7}, "walk") == "; walk\n\tdc.b\t$00,$AB,$07\n\teven\n");
     const Bytes many(33, 0x7F);
