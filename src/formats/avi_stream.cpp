@@ -2,6 +2,8 @@
 
 #include <initializer_list>
 
+#include "formats/little_endian.hpp"
+
 namespace scarab {
 
 namespace {
@@ -16,16 +18,10 @@ constexpr u32 four_letters(std::string_view name) {
     return name[0] | name[1] << 8 | name[2] << 16 | name[3] << 24;
 }
 
-void append_avi_long(Bytes& bytes, u32 value) {
-    for (int shift = 0; shift < 32; shift += 8) {
-        bytes.push_back(static_cast<u8>(value >> shift));
-    }
-}
-
 Bytes avi_longs(std::initializer_list<u32> values) {
     Bytes bytes;
     for (const u32 value : values) {
-        append_avi_long(bytes, value);
+        append_little_endian(bytes, value, 4);
     }
     return bytes;
 }
@@ -84,7 +80,7 @@ Bytes avi_picture_start(const AviFormat& format) {
 Bytes avi_sound(std::span<const StereoSample> samples) {
     Bytes body;
     for (const StereoSample& sample : samples) {
-        append_avi_long(body, word_pair(sample.left, sample.right));
+        append_little_endian(body, word_pair(sample.left, sample.right), avi_sample_size);
     }
     return avi_chunk("01wb", body);
 }

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "formats/checksum.hpp"
+#include "formats/little_endian.hpp"
 
 namespace scarab {
 
@@ -45,7 +46,7 @@ Result<Bytes> make_ips(std::span<const u8> source, std::span<const u8> target) {
             patch.push_back(static_cast<u8>(value >> 8 * size));
         }
     };
-    append_patch_bytes(patch, bytes_of("PATCH"));
+    append_text(patch, "PATCH");
     for (const PatchPiece& piece : patch_pieces(source, target)) {
         if (piece.end() > 1 << 24) {
             return Error{"IPS reaches only the first 16 MB of a ROM; BPS has no such limit"};
@@ -79,12 +80,7 @@ Bytes make_bps(std::span<const u8> source, std::span<const u8> target) {
             put_number((length - 1) << 2 | action);
         }
     };
-    const auto put_checksum = [&](u32 crc) {
-        for (int shift = 0; shift < 32; shift += 8) {
-            patch.push_back(static_cast<u8>(crc >> shift));
-        }
-    };
-    append_patch_bytes(patch, bytes_of("BPS1"));
+    append_text(patch, "BPS1");
     put_number(source.size());
     put_number(target.size());
     put_number(0);  // no notes
@@ -103,9 +99,9 @@ Bytes make_bps(std::span<const u8> source, std::span<const u8> target) {
         written = piece.end();
     }
     put_action(SourceRead, target.size() - written);
-    put_checksum(crc32_of(source));
-    put_checksum(crc32_of(target));
-    put_checksum(crc32_of(patch));
+    append_little_endian(patch, crc32_of(source), 4);
+    append_little_endian(patch, crc32_of(target), 4);
+    append_little_endian(patch, crc32_of(patch), 4);
     return patch;
 }
 

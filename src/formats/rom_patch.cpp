@@ -6,6 +6,7 @@
 
 #include "formats/archive.hpp"
 #include "formats/checksum.hpp"
+#include "formats/little_endian.hpp"
 #include "formats/rom_file.hpp"
 
 namespace scarab {
@@ -38,13 +39,7 @@ public:
         return value;
     }
 
-    u32 little_endian_long() {
-        u32 value = 0;
-        for (int shift = 0; shift < 32; shift += 8) {
-            value |= big_endian(1) << shift;
-        }
-        return value;
-    }
+    u32 little_endian_long() { return load_little_endian(take(4)); }
 
     // Seven bits a byte, low first. Bit 7 ends it, and each further byte adds its place value.
     u64 bps_number() {

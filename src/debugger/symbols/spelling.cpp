@@ -11,7 +11,6 @@
 
 namespace scarab::debugger {
 
-using symbol_words::is_digit;
 using symbol_words::is_local_name;
 using symbol_words::is_one_of;
 
@@ -19,7 +18,7 @@ namespace {
 
 constexpr bool is_plain_name_letter(char letter) {
     return (to_lower(letter) >= 'a' && to_lower(letter) <= 'z') || letter == '_' ||
-           is_digit(letter);
+           is_decimal_digit(letter);
 }
 
 constexpr bool is_assembler_name_letter(char letter) {
@@ -55,7 +54,8 @@ std::string typeable_name(std::string_view name, Space space) {
     std::string typeable{name};
     std::ranges::replace_if(
         typeable, [](char letter) { return !is_assembler_name_letter(letter); }, '_');
-    if (typeable.empty() || typeable == "." || typeable[0] == '$' || is_digit(typeable[0])) {
+    if (typeable.empty() || typeable == "." || typeable[0] == '$' ||
+        is_decimal_digit(typeable[0])) {
         typeable.insert(typeable.begin(), '_');
     }
     constexpr std::size_t longest_register = std::string_view{"z80.iff1"}.size();
@@ -71,7 +71,7 @@ Result<> check_user_name(std::string_view name) {
     if (name.size() > longest) {
         return Error{fmt::format("a label may have at most {} letters", longest)};
     }
-    if (is_digit(name.front()) || !std::ranges::all_of(name, is_plain_name_letter)) {
+    if (is_decimal_digit(name.front()) || !std::ranges::all_of(name, is_plain_name_letter)) {
         return Error{fmt::format(
             "{} cannot be a label: use letters, digits and _, and do not start with a digit",
             quoted_excerpt(name))};

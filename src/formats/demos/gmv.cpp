@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "formats/demos/codecs.hpp"
+#include "formats/little_endian.hpp"
 
 namespace scarab::demos {
 
@@ -33,9 +34,7 @@ std::string ascii_of(std::string_view text) {
 }
 
 void read_header(std::span<const u8> header, u8 flags, Demo& demo) {
-    for (unsigned index = 0; index < 4; ++index) {
-        demo.rerecords |= u32{header[rerecords_at + index]} << (8 * index);
-    }
+    demo.rerecords = load_little_endian(header.subspan(rerecords_at, 4));
     const std::string_view author = text_of(header.subspan(author_at));
     demo.author = trimmed(ascii_of(author.substr(0, author.find('\0'))));
 

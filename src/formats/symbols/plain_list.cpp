@@ -33,7 +33,7 @@ std::string_view without_comment(std::string_view line) {
     return line.starts_with('*') ? "" : line;
 }
 
-std::string_view take_field(std::string_view& line) {
+std::string_view take_entry_part(std::string_view& line) {
     constexpr std::string_view separators = " \t:=,\"";
     line = columns(line, line.find_first_not_of(separators));
     const std::string_view field = line.substr(0, line.find_first_of(separators));
@@ -50,17 +50,17 @@ std::optional<u32> value_of(std::string_view word, bool assignment) {
         return static_cast<u32>(*decimal);
     }
     const bool suffix = word.ends_with('h') || word.ends_with('H');
-    return hex_value(word.substr(0, word.size() - (suffix && is_digit(word[0]) ? 1 : 0)));
+    return hex_value(word.substr(0, word.size() - (suffix && is_decimal_digit(word[0]) ? 1 : 0)));
 }
 
 Readings parse_entry(std::string_view line) {
     bool assignment = line.find('=') != std::string_view::npos;
-    const std::string_view first = take_field(line);
-    std::string_view second = take_field(line);
-    std::string_view third = take_field(line);
+    const std::string_view first = take_entry_part(line);
+    std::string_view second = take_entry_part(line);
+    std::string_view third = take_entry_part(line);
     if (!third.empty() && is_one_of(to_lower(second), "equ .equ set")) {
         assignment = true;
-        second = std::exchange(third, take_field(line));
+        second = std::exchange(third, take_entry_part(line));
     }
     if (!third.empty()) {
         return {};
@@ -112,7 +112,7 @@ bool is_plainly_an_entry(std::string_view line) {
     const auto plain = [](const std::optional<Entry>& entry) {
         constexpr std::size_t address_digits = 6;
         return entry && (entry->digits.size() >= address_digits || entry->digits.starts_with('$') ||
-                         std::ranges::any_of(entry->digits, is_digit));
+                         std::ranges::any_of(entry->digits, is_decimal_digit));
     };
     const Readings readings = parse_entry(line);
     const bool as_in_log = readings.value_first && take_word(line).ends_with(':');

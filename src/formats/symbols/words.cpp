@@ -51,11 +51,11 @@ std::optional<int> decimal_value(std::string_view digits) {
 
 bool is_name(std::string_view word) {
     const auto belongs = [](char letter) {
-        return (to_lower(letter) >= 'a' && to_lower(letter) <= 'z') || is_digit(letter) ||
+        return (to_lower(letter) >= 'a' && to_lower(letter) <= 'z') || is_decimal_digit(letter) ||
                !is_ascii(letter) ||
                std::string_view{"_.@?$"}.find(letter) != std::string_view::npos;
     };
-    return !word.empty() && !is_digit(word[0]) && word[0] != '$' && word != "." &&
+    return !word.empty() && !is_decimal_digit(word[0]) && word[0] != '$' && word != "." &&
            std::ranges::all_of(word, belongs);
 }
 

@@ -10,10 +10,6 @@
 
 namespace scarab::symbol_words {
 
-[[nodiscard]] constexpr bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 // Like `substr`, but empty past the end.
 [[nodiscard]] std::string_view columns(std::string_view line, std::size_t first,
                                        std::size_t count = std::string_view::npos);
