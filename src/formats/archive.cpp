@@ -65,10 +65,15 @@ Error unpacks_too_large(std::size_t limit) {
                              limit >> (whole_mb ? 20 : 10), whole_mb ? "MB" : "KB")};
 }
 
+// Some of libarchive's messages end in a line break.
+std::string cause_in(const char* detail) {
+    return printable(trimmed(LineReader{detail == nullptr ? "" : detail}.next().value_or("")));
+}
+
 Error damaged_archive(const char* detail) {
-    const std::string_view line = detail == nullptr ? "" : trimmed(detail);
+    const std::string line = cause_in(detail);
     return Error{fmt::format("the archive is damaged or cut short{}",
-                             line.empty() ? "" : fmt::format(" ({})", printable(line)))};
+                             line.empty() ? "" : fmt::format(" ({})", line))};
 }
 
 Error archive_failure(archive* reader) {
@@ -79,21 +84,22 @@ Error archive_failure(archive* reader) {
     if (detail != nullptr && to_lower(detail).find("unsupported") != std::string::npos) {
         return Error{
             fmt::format("the archive is packed in a way that cannot be read ({}): unpack it first",
-                        printable(trimmed(detail)))};
+                        cause_in(detail))};
     }
     return damaged_archive(detail);
 }
 
-// `room` is what is left of `size_limit`.
-Result<Bytes> read_member(archive* reader, std::size_t room, std::size_t size_limit) {
+// It holds no more than the size that its entry states, so memory is taken once.
+Result<Bytes> read_member(archive* reader, std::size_t size) {
     Bytes bytes;
+    bytes.reserve(size);
     UnpackedBlock block{};
     while (const la_ssize_t count = archive_read_data(reader, block.data(), block.size())) {
         if (count < 0) {
             return archive_failure(reader);
         }
-        if (bytes.size() + count > room) {
-            return unpacks_too_large(size_limit);
+        if (bytes.size() + count > size) {
+            return damaged_archive("a file is longer than it states");
         }
         bytes.insert(bytes.end(), block.begin(), block.begin() + count);
     }
@@ -123,8 +129,12 @@ Result<ArchiveMembers> read_members(std::span<const u8> bytes, std::size_t size_
         if (count == archive_member_limit) {
             return Error{fmt::format("the archive holds more than the limit of {} files", count)};
         }
+        const auto size = static_cast<u64>(archive_entry_size(entry));
+        if (size > room) {
+            return unpacks_too_large(size_limit);
+        }
         // Other entries are read too, since skipping one may unpack it without a limit.
-        auto content = read_member(reader.get(), room, size_limit);
+        auto content = read_member(reader.get(), size);
         if (!content) {
             return content.error();
         }
@@ -149,7 +159,10 @@ Result<ArchiveMember> read_gzip(std::span<const u8> bytes, std::size_t size_limi
     stream.next_in = const_cast<u8*>(bytes.data());  // zlib only reads it
     stream.avail_in = static_cast<uInt>(bytes.size());
 
+    // A vector that grew by itself would hold its bytes twice while it moved.
+    constexpr std::size_t best_deflate_ratio = 1032;
     Bytes content;
+    content.reserve(std::min(size_limit, bytes.size() * best_deflate_ratio));
     UnpackedBlock block{};
     for (int status = Z_OK; status != Z_STREAM_END;) {
         stream.next_out = block.data();
@@ -158,10 +171,10 @@ Result<ArchiveMember> read_gzip(std::span<const u8> bytes, std::size_t size_limi
         if (status != Z_OK && status != Z_STREAM_END) {
             return damaged_archive(stream.msg);
         }
-        content.insert(content.end(), block.data(), stream.next_out);
-        if (content.size() > size_limit) {
+        if (content.size() + block.size() - stream.avail_out > size_limit) {
             return unpacks_too_large(size_limit);
         }
+        content.insert(content.end(), block.data(), stream.next_out);
         // Gzip files joined end to end are one file.
         if (status == Z_STREAM_END && archive_kind(bytes.last(stream.avail_in)) == "gz") {
             status = inflateReset(&stream);
@@ -244,7 +257,9 @@ Result<ArchiveMembers> read_archive(std::span<const u8> bytes, std::size_t size_
     if (is_tar(member->bytes)) {
         return read_members(member->bytes, size_limit, archive_read_support_format_tar);
     }
-    return ArchiveMembers{std::move(*member)};
+    ArchiveMembers members;
+    members.push_back(std::move(*member));
+    return members;
 }
 
 Result<ArchiveMember> pick_from_archive(std::span<const u8> bytes, std::size_t size_limit,
@@ -271,7 +286,10 @@ Result<ArchiveMember> pick_from_archive(std::span<const u8> bytes, std::size_t s
         return Error{fmt::format("the archive holds no {}{}", wanted,
                                  named ? ", only " + listed_names(*members) : "")};
     }
-    if (best.size() > 1) {
+    const auto is_like_first = [&](const ArchiveMember& member) {
+        return member.bytes == best.front().bytes;
+    };
+    if (!std::ranges::all_of(best, is_like_first)) {
         return Error{fmt::format("the archive holds more than one {}; unpack one of {}", wanted,
                                  listed_names(best))};
     }

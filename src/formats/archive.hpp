@@ -11,7 +11,7 @@
 
 namespace scarab {
 
-inline constexpr std::size_t archive_member_limit = 1000;
+inline constexpr std::size_t archive_member_limit = 10'000;
 
 struct ArchiveMember {
     std::string name;  // with its folders; printable UTF-8, and empty if the archive holds none
@@ -30,8 +30,8 @@ struct ArchiveMember {
 // error gives the cause alone.
 Result<std::vector<ArchiveMember>> read_archive(std::span<const u8> bytes, std::size_t size_limit);
 
-// The member that `likeness` rates highest, and above 0. For none or several, the error lists the
-// names and says that one `wanted` was looked for.
+// The member that `likeness` rates highest, and above 0. For none, or several that differ, the
+// error lists the names and says that one `wanted` was looked for.
 Result<ArchiveMember> pick_from_archive(std::span<const u8> bytes, std::size_t size_limit,
                                         std::string_view wanted,
                                         int (*likeness)(const ArchiveMember&));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 
 #include "base/text.hpp"
 
@@ -126,8 +127,15 @@ Result<std::vector<Cheat>> parse_cheats(std::string_view codes, std::string_view
 }
 
 std::vector<Cheat> joined(std::vector<Cheat> cheats, std::span<const Cheat> more) {
+    std::set<std::string_view> lacking;
     for (const Cheat& cheat : more) {
-        if (std::ranges::find(cheats, cheat) == cheats.end()) {
+        lacking.insert(cheat.code);
+    }
+    for (const Cheat& cheat : cheats) {
+        lacking.erase(cheat.code);
+    }
+    for (const Cheat& cheat : more) {
+        if (lacking.erase(cheat.code) != 0) {
             cheats.push_back(cheat);
         }
     }

@@ -80,11 +80,14 @@ Result<FieldReader> FieldReader::open(std::span<const u8> file) {
                                  packed_size - packed.size())};
     }
 
-    Bytes body(std::min<std::size_t>(size, state_size_limit));
-    const uLongf promised = std::exchange(size, body.size());
+    if (size > state_size_limit) {
+        return Error{fmt::format("the state unpacks to more than the limit of {} MB",
+                                 state_size_limit >> 20)};
+    }
+    Bytes body(size);
     FieldReader reader;
     if (version == 0 || uncompress(body.data(), &size, packed.data(), packed_size) != Z_OK ||
-        size != promised || !reader.index(body)) {
+        size != body.size() || !reader.index(body)) {
         return Error{"the state is corrupted: it fails its checksum or does not unpack"};
     }
     return reader;

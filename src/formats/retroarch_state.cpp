@@ -21,9 +21,13 @@ Error damaged_wrapping() {
 // The mark, a chunk's size in 4 bytes and the whole's in 8, then zlib streams after their sizes.
 Result<Bytes> unpack_rzip(std::span<const u8> file) {
     constexpr std::size_t header_size = 20;
-    if (file.size() < header_size || load_little_endian(file.subspan(16, 4)) != 0 ||
-        load_little_endian(file.subspan(12, 4)) > state_size_limit) {
+    if (file.size() < header_size) {
         return damaged_wrapping();
+    }
+    if (load_little_endian(file.subspan(16, 4)) != 0 ||
+        load_little_endian(file.subspan(12, 4)) > state_size_limit) {
+        return Error{"RetroArch's wrapping unpacks to more than the limit of " +
+                     std::to_string(state_size_limit >> 20) + " MB"};
     }
     Bytes whole(load_little_endian(file.subspan(12, 4)));
     file = file.subspan(header_size);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <utility>
 
 #include "formats/archive.hpp"
 #include "formats/other_systems.hpp"
@@ -23,6 +24,25 @@ bool has_reset_vectors(std::span<const u8> image) {
     const u32 entry = bits<23, 0>(load_be32(&image[4]));
     const bool stack_in_ram = bits<23, 0>(load_be32(image.data()) - 1) >= 0xE00000;
     return stack_in_ram && entry >= reset_vectors_size && entry < image.size() && entry % 2 == 0;
+}
+
+// What people open by mistake, and the archives that Scarab does not unpack.
+std::string_view why_no_rom(std::string_view file) {
+    constexpr auto kinds = std::to_array<std::pair<std::string_view, std::string_view>>({
+        {"Rar!\x1A", "it is a RAR archive; unpack it first"},
+        {"\3757zXZ", "it is packed with xz; unpack it first"},
+        {"BZh", "it is packed with bzip2; unpack it first"},
+        {"\x28\xB5\x2F\xFD", "it is packed with zstd; unpack it first"},
+        {"\177ELF", "it is an ELF file; open the binary that was made from it"},
+        {"PATCH", "it is an IPS patch; open the ROM that it is for, and apply it to that"},
+        {"BPS1", "it is a BPS patch; open the ROM that it is for, and apply it to that"},
+    });
+    for (const auto& [mark, cause] : kinds) {
+        if (file.starts_with(mark)) {
+            return cause;
+        }
+    }
+    return "it has neither a SEGA header nor usable reset vectors";
 }
 
 bool has_smd_mark(std::span<const u8> file) {
@@ -114,7 +134,7 @@ Result<> check_is_rom(std::span<const u8> image) {
         return checked;
     }
     if (!has_sega_mark(image) && !has_reset_vectors(image)) {
-        return Error{"not a Genesis ROM: it has neither a SEGA header nor usable reset vectors"};
+        return Error{"not a Genesis ROM: " + std::string{why_no_rom(text_of(image))}};
     }
     return {};
 }

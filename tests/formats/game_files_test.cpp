@@ -4,17 +4,23 @@
 
 #include "formats/archive.hpp"
 #include "formats/cheat.hpp"
+#include "formats/field_file.hpp"
+#include "formats/little_endian.hpp"
+#include "formats/retroarch_state.hpp"
 #include "formats/rom_file.hpp"
 #include "formats/rom_patch.hpp"
 #include "support/catch.hpp"
 #include "support/programs.hpp"
 #include "support/rom_image.hpp"
+#include "support/rom_layouts.hpp"
 
 namespace scarab {
 namespace {
 
 using namespace std::string_view_literals;
 using Catch::Matchers::StartsWith;
+using test::as_smd;
+using test::as_swapped;
 
 constexpr std::size_t test_size_limit = 1 << 20;
 
@@ -26,26 +32,6 @@ Bytes noisy_rom(u32 seed) {
     Bytes rom = test::RomImage{0x8000}.text(0x100, "SEGA GENESIS").bytes;
     std::mt19937 random{seed};
     std::generate(rom.begin() + 0x200, rom.end(), [&] { return static_cast<u8>(random()); });
-    return rom;
-}
-
-Bytes as_smd(const Bytes& rom) {
-    Bytes file(512);
-    store_be16(&file[8], 0xAABB);
-    for (std::size_t block = 0; block < rom.size(); block += 0x4000) {
-        for (const std::size_t first : {1, 0}) {
-            for (std::size_t at = first; at < 0x4000; at += 2) {
-                file.push_back(rom[block + at]);
-            }
-        }
-    }
-    return file;
-}
-
-Bytes as_swapped(Bytes rom) {
-    for (std::size_t at = 0; at < rom.size(); at += 2) {
-        std::swap(rom[at], rom[at + 1]);
-    }
     return rom;
 }
 
@@ -106,7 +92,32 @@ TEST_CASE("An archive past a limit is refused") {
           "the archive unpacks to more than the limit of 4 KB");
     const std::vector<ArchiveMember> crowd(archive_member_limit + 1, {"a", {}});
     CHECK(refusal(read_archive(zip_of(crowd), test_size_limit)) ==
-          "the archive holds more than the limit of 1000 files");
+          "the archive holds more than the limit of 10000 files");
+}
+
+TEST_CASE("A zip member is judged by the size that it states, and held to it") {
+    const auto stating = [](u32 size) {
+        Bytes zip = zip_of({{"a", Bytes(0x80000)}});
+        for (const auto& [header, place] : {std::pair{"PK\3\4", 22}, {"PK\1\2", 24}}) {
+            Bytes field;
+            append_little_endian(field, size, 4);
+            std::ranges::copy(field, &zip[text_of(zip).find(header) + place]);
+        }
+        return refusal(read_archive(zip, test_size_limit));
+    };
+    CHECK(stating(0x80000) == "accepted");
+    CHECK_THAT(stating(0x80001), StartsWith("the archive is damaged") && !Catch::Contains("?"));
+    CHECK(stating(1 << 30) == "the archive unpacks to more than the limit of 1 MB");
+    CHECK(stating(100) == "the archive is damaged or cut short (a file is longer than it states)");
+}
+
+TEST_CASE("A state that would unpack to more than the limit says so") {
+    Bytes state = FieldWriter{}.file();
+    CHECK(refusal(FieldReader::open(state)) == "accepted");
+    state[20] = 0x40;
+    CHECK(refusal(FieldReader::open(state)) == "the state unpacks to more than the limit of 64 MB");
+    CHECK(refusal(unwrap_retroarch_state(bytes_of("#RZIPv\1#\0\0\2\0\0\0\0\x40\0\0\0\0"sv))) ==
+          "RetroArch's wrapping unpacks to more than the limit of 64 MB");
 }
 
 TEST_CASE("A cut or changed archive never gives another ROM") {
@@ -197,7 +208,9 @@ TEST_CASE("A patch is picked from an archive") {
     const ArchiveMember notes{"notes.txt", literal_bytes("PATCH NOTES")};
     const ArchiveMember patch{"fix.ips", literal_bytes("PATCH\0\0\0\0\1XEOF"sv)};
     CHECK(after_patch("abc", text_of(zip_of({notes, patch}))) == "Xbc");
-    CHECK_THAT(after_patch("abc", text_of(zip_of({patch, patch}))),
+    CHECK(after_patch("abc", text_of(zip_of({patch, patch}))) == "Xbc");
+    const ArchiveMember other{"other.ips", literal_bytes("PATCH\0\0\0\0\1YEOF"sv)};
+    CHECK_THAT(after_patch("abc", text_of(zip_of({patch, other}))),
                StartsWith("the archive holds more than one IPS or BPS patch"));
 }
 
@@ -284,6 +297,12 @@ TEST_CASE("A wrong cheat code is quoted with the cause") {
         INFO(code << ": " << refusal(parse_cheat(code)));
         CHECK(refusal(parse_cheat(code)).find(cause) != std::string::npos);
     }
+}
+
+TEST_CASE("Joined cheats keep their order, and none is added twice") {
+    const auto cheats = [](std::string_view codes) { return *parse_cheats(codes, " "); };
+    CHECK(joined(cheats("FF0003:1 FF0001:1"), cheats("FF0004:1 ff0001:01 FF0002:1 FF0004:1")) ==
+          cheats("FF0003:1 FF0001:1 FF0004:1 FF0002:1"));
 }
 
 TEST_CASE("A cheat's usual spelling gives the same cheat") {

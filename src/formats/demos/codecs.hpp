@@ -5,7 +5,7 @@
 
 namespace scarab::demos {
 
-inline constexpr std::size_t size_limit = 256 << 20;
+inline constexpr std::size_t size_limit = 128 << 20;
 
 inline constexpr std::string_view native_signature = "scarab-demo";
 inline constexpr int native_version = 1;

@@ -70,12 +70,13 @@ public:
         const Find find{offset, *format, rnc_header_size + load_be32(&file_[offset + 8]),
                         load_be32(&file_[offset + 4])};
         if (find.packed_size > file_.size() - offset || find.size > unpacked_limit ||
-            rnc_work_ > most_rnc_work) {
+            rnc_input_ > rnc_input_per_byte * file_.size() || rnc_output_ > most_rnc_output) {
             return std::nullopt;
         }
         Stream stream{file_, offset, {room_.get(), find.size}};
         decode(stream, *format);
-        rnc_work_ += find.packed_size + stream.size();
+        rnc_input_ += find.packed_size;
+        rnc_output_ += stream.size();
         if (stream.fault() == Fault::NeedsKey) {
             return Find{offset, *format, find.packed_size, find.size, true};
         }
@@ -106,7 +107,8 @@ public:
 
 private:
     // These keep the time in proportion to the file's size, whatever it holds. They count bytes.
-    static constexpr std::size_t most_rnc_work = 256 << 20;
+    static constexpr std::size_t rnc_input_per_byte = 32;
+    static constexpr std::size_t most_rnc_output = 256 << 20;
     static constexpr s64 credit_per_offset = 128;
     static constexpr s64 most_credit = 4 << 20;
 
@@ -123,7 +125,8 @@ private:
 
     std::span<const u8> file_;
     std::unique_ptr<u8[]> room_ = std::make_unique_for_overwrite<u8[]>(unpacked_limit);
-    std::size_t rnc_work_ = 0;
+    std::size_t rnc_input_ = 0;
+    std::size_t rnc_output_ = 0;
     std::vector<s64> credits_ = std::vector<s64>(guess_rules.size(), most_credit);
 };
 

@@ -94,6 +94,9 @@ void SymbolFileBuilder::mark_dotted_locals() {
 }
 
 u32 SymbolFileBuilder::source(std::string_view name) {
+    // Readers ask once for each line, and no real path is longer.
+    constexpr std::size_t longest_path = 4096;
+    name = name.substr(0, longest_path);
     auto known = source_indexes_.find(name);
     if (known == source_indexes_.end()) {
         known = source_indexes_.emplace(name, static_cast<u32>(file_.sources.size())).first;

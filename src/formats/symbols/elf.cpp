@@ -96,7 +96,7 @@ std::vector<CodeRange> kept_code_of(Dwarf_Die& unit, dwarf::Allowance& allowance
 }
 
 void read_unit_lines(Dwarf_Die& unit, std::span<const CodeRange> kept, SymbolFileBuilder& out,
-                     dwarf::Linkage& linkage) {
+                     dwarf::Linkage& linkage, dwarf::Allowance& allowance) {
     Dwarf_Lines* rows = nullptr;
     std::size_t count = 0;
     if (dwarf_getsrclines(&unit, &rows, &count) != 0) {
@@ -105,6 +105,7 @@ void read_unit_lines(Dwarf_Die& unit, std::span<const CodeRange> kept, SymbolFil
         }
         return;
     }
+    allowance.spend(count * 2 * sizeof(LineRecord));  // any number of units can share one table
     std::unordered_map<const char*, u32> sources;
     std::optional<LineRecord> begun;
     for (std::size_t index = 0; index + 1 < count; ++index) {
@@ -152,7 +153,7 @@ void read_dwarf(const std::shared_ptr<dwarf::Image>& image, SymbolFileBuilder& o
     while (dwarf_get_units(image->dwarf.get(), unit, &unit, nullptr, nullptr, &entry, nullptr) ==
            0) {
         if (entry.addr != nullptr) {
-            read_unit_lines(entry, kept_code_of(entry, allowance), out, linkage);
+            read_unit_lines(entry, kept_code_of(entry, allowance), out, linkage, allowance);
             units.push_back(entry);
         }
     }

@@ -79,7 +79,8 @@ void SnListingBody::statement(int line, std::string_view text, std::optional<u32
     operation_ = statement.operation;
     if (statement.operation == "section") {
         const std::string_view operand = statement.operands.substr(0, statement.operands.find(','));
-        section_ = to_lower(statement.label.empty() ? operand : statement.label);
+        const std::string_view name = statement.label.empty() ? operand : statement.label;
+        section_ = to_lower(name.substr(0, symbol_name_limit));
     } else if (statement.defines_label()) {
         const auto value = equate ? equate : address;
         if (!value || !is_placed(*value)) {

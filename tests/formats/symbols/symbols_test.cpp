@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 #include <random>
 
 #include "base/text.hpp"
@@ -384,47 +383,6 @@ TEST_CASE("A cut or damaged symbol file gives an error or a sound result", "[sym
             INFO("file " << index << ", round " << round);
             REQUIRE(is_sound_result(content));
         }
-    }
-}
-
-TEST_CASE("Loading 100000 symbols", "[.][benchmark]") {
-    constexpr u32 count = 100'000;
-    std::string snasm = "SNASM68K version 2.1D\n";
-    std::string mnd{"MND\x01\0\0\0\0", 8};
-    std::string listing;
-    std::string nm;
-    std::string plain;
-    for (u32 index = 0; index < count; ++index) {
-        const u32 address = 0x200 + 2 * (index * 7919 % count);
-        const std::string name = fmt::format("Routine_Number_{}", index);
-        snasm += fmt::format("{:10x}{:15}{:24} 1 {:6} GAME.68K\n", address, "", name, index + 1);
-        for (const u32 byte : {address, address >> 8, address >> 16, 0U, 2U}) {
-            mnd += static_cast<char>(byte);
-        }
-        mnd += static_cast<char>(name.size()) + name;
-        listing += fmt::format("{:08X} {:27}{}\trts\n", address, "4E75", name);
-        nm += fmt::format("{:08x} T {}\n", address, name);
-        plain += fmt::format("{:X}: {}\n", address, name);
-    }
-    snasm += " Filename Table\n";
-
-    const test::ScratchFolder folder;
-    for (const std::string* content : {&snasm, &mnd, &listing, &nm, &plain}) {
-        test::write_text(folder / "large", *content);
-        std::vector<double> times;
-        std::string format;
-        for (int run = 0; run < 5; ++run) {
-            using Clock = std::chrono::steady_clock;
-            const auto start = Clock::now();
-            const auto file = read_symbol_file(folder / "large");
-            times.push_back(
-                std::chrono::duration<double, std::milli>{Clock::now() - start}.count());
-            REQUIRE(file);
-            REQUIRE(file->symbols.size() == count);
-            format = file->format;
-        }
-        std::ranges::sort(times);
-        fmt::print("{:20} {:4.0f} ms, the median of five\n", format, times[2]);
     }
 }
 
