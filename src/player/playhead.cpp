@@ -354,6 +354,7 @@ void Playhead::forget_past() {
 
 void Playhead::return_to(s64 frame) {
     held_at_.reset();
+    last_run_start_.reset();
     restore(timeline_->keyframe_at_or_before(frame));
     if (follower_ != nullptr) {
         follower_->restore_notes(run_start_->notes);
@@ -432,10 +433,22 @@ std::unique_ptr<SavedState> Playhead::save(const Mark& mark) const {
     return saved;
 }
 
+// A long DMA has finished frames that are still to be shown, or the top of the next picture.
+bool Playhead::needs_last_run() const {
+    if (held_at_) {
+        return false;
+    }
+    const vdp::Beam& beam = machine_->state().vdp.beam;
+    // A demo that goes on from the state would repeat a reset that lies beyond the state's run.
+    const bool has_drawn_top =
+        last_run_start_ && !beam.in_vblank && !beam.frame_ends && !was_just_reset();
+    return frames_handed_out_ < frames_.size() || has_drawn_top;
+}
+
 std::unique_ptr<SavedState> Playhead::save() const {
-    const bool is_ahead = !held_at_ && frames_handed_out_ < frames_.size();
-    auto saved = save({is_ahead ? last_run_start_ : run_start_, edits_done_});
-    if (is_ahead || held_at_) {
+    const bool goes_back = needs_last_run();
+    auto saved = save({goes_back ? last_run_start_ : run_start_, edits_done_});
+    if (goes_back || held_at_) {
         saved->pads = timeline_->pads_in(saved->frame);
     }
     saved->moment = held_at_;

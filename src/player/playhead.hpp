@@ -117,6 +117,7 @@ private:
         return hurrying_to_ ? Outputs::none() : outputs_;
     }
     [[nodiscard]] bool was_just_reset() const;
+    [[nodiscard]] bool needs_last_run() const;
     bool make_edits(const Moment& moment);
 
     void notice(const Event& event) override;

@@ -115,5 +115,33 @@ TEST_CASE("Frames that end inside one DMA come out one at a time") {
     CHECK((*player)->machine().state().schedule.frame == 20);
 }
 
+TEST_CASE("A state from after a DMA that ended in mid-picture leads to the whole picture") {
+    const test::ScratchFolder folder;
+    const auto rom = test::assemble_cartridge(folder, R"(
+        vdp_register 0, 4
+        vdp_register 1, 0x54
+        vdp_register 7, 1
+        move.l  #0xC0020000,VDP_CTRL
+        move.w  #0x00E,VDP_DATA
+1:      dma     0xFF0000, 0x2800
+        move.w  #20000,d0
+2:      dbra    d0,2b
+        bra     1b)");
+    const auto original = std::move(*Player::open(rom, {}));
+    original->next_frame({});
+    int in_mid_picture = 0;
+    for (int frame = 1; frame < 20; ++frame) {
+        INFO(frame);
+        const vdp::Beam beam = original->machine().state().vdp.beam;
+        in_mid_picture += beam.v > 20 && beam.v < 200 ? 1 : 0;
+        const Bytes state = original->state();
+        const auto copy = std::move(*Player::open(rom, {}));
+        REQUIRE(copy->load_state("state", false, &state));
+        CHECK(copy->frames_played() == frame);
+        CHECK((copy->next_frame({}).picture.pixels == original->next_frame({}).picture.pixels));
+    }
+    CHECK(in_mid_picture > 0);
+}
+
 }  // namespace
 }  // namespace scarab
