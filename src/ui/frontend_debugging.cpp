@@ -21,10 +21,15 @@ debugger::BreakpointSpec spec_at_cursor(const debugger::Session& session, const 
     return spec;
 }
 
+Goal line_into_calls(Goal::Kind kind) {
+    return {.kind = kind, .into_calls = true, .by_source = true};
+}
+
 }  // namespace
 
 void Frontend::perform_in_debugger(Action action) {
     debugger::Session& session = game->session();
+    const bool by_source = desk.is_in_source();
     switch (action) {
         case Action::Debugger: set_debugging(!debugging_); break;
         case Action::Continue:
@@ -33,8 +38,10 @@ void Frontend::perform_in_debugger(Action action) {
             }
             has_job() ? cancel_job() : session.running() ? session.pause() : run({});
             break;
-        case Action::StepOver: run({Goal::Kind::Next}); break;
-        case Action::StepInto: run({Goal::Kind::Step}); break;
+        case Action::StepOver: run({.kind = Goal::Kind::Next, .by_source = by_source}); break;
+        case Action::StepInto:
+            run(by_source ? line_into_calls(Goal::Kind::Next) : Goal{Goal::Kind::Step});
+            break;
         case Action::StepOut: run({Goal::Kind::Finish}); break;
         case Action::RunToCursor:
             run({.kind = Goal::Kind::Until, .address = desk.cursor()});
@@ -43,8 +50,12 @@ void Frontend::perform_in_debugger(Action action) {
         case Action::StepCycle: run({Goal::Kind::Cycle}); break;
         case Action::StepLine: run({Goal::Kind::Line}); break;
         case Action::StepFrame: run({Goal::Kind::Frames}); break;
-        case Action::StepBack: run({Goal::Kind::Back}); break;
-        case Action::ReverseNext: run({Goal::Kind::ReverseNext}); break;
+        case Action::StepBack:
+            run(by_source ? line_into_calls(Goal::Kind::ReverseNext) : Goal{Goal::Kind::Back});
+            break;
+        case Action::ReverseNext:
+            run({.kind = Goal::Kind::ReverseNext, .by_source = by_source});
+            break;
         case Action::ReverseFinish: run({Goal::Kind::ReverseFinish}); break;
         case Action::ReverseContinue: run({Goal::Kind::ReverseContinue}); break;
         case Action::ReturnToPresent: return_to_present(); break;

@@ -256,6 +256,21 @@ TEST_CASE("Saving a range replaces a file only at the second asking", "[ui]") {
     CHECK(text_of(test::read_bytes(question.text)) == "SEGA");
 }
 
+TEST_CASE("With the source in front, a step goes by its lines", "[ui]") {
+    DebuggingRig rig;
+    const test::ScratchFolder folder;
+    rig.frontend.open(test::assemble_cartridge(folder, "nop; nop; nop\n nop\n idle"));
+    rig.press(Action::StepInto);
+    CHECK(pc_of(rig.session()).address == 0x202);
+    rig.frontend.desk.focus_on(panel_name::source);
+    rig.press(Action::StepInto);
+    CHECK(pc_of(rig.session()).address == 0x206);
+    rig.press(Action::ReverseNext);
+    CHECK(pc_of(rig.session()).address == 0x200);
+    rig.press(Action::StepOver);
+    CHECK(pc_of(rig.session()).address == 0x206);
+}
+
 TEST_CASE("Code is cut into coloured pieces that make up the line", "[ui]") {
     const auto kinds = [](std::string_view line, Language language) {
         std::string letters;

@@ -119,18 +119,19 @@ void Desk::set_cursor(Location where, std::string line) {
     cursor_line_ = std::move(line);
 }
 
+bool Desk::is_in_source() const {
+    return layout.shows(panel_name::source) &&
+           (focus_ == panel_name::source || !layout.shows(panel_name::disassembly));
+}
+
 void Desk::show_code(const debugger::Session& session, Location where) {
     turn_to_panel(panel_name::disassembly);
     const bool has_line = session.symbols()
                               .sources()
                               .position_of(session.inspector().without_mirrors(where))
                               .has_value();
-    const bool prefers_source =
-        focus_ == panel_name::source || !layout.shows(panel_name::disassembly);
     jump(where);
-    focus_on(has_line && prefers_source && layout.shows(panel_name::source)
-                 ? panel_name::source
-                 : panel_name::disassembly);
+    focus_on(has_line && is_in_source() ? panel_name::source : panel_name::disassembly);
 }
 
 void Desk::show_disassembly(Location where) {

@@ -99,6 +99,8 @@ public:
     // Rises whenever the views of code should bring the cursor into sight.
     [[nodiscard]] u64 jumps() const { return jumps_; }
 
+    // Rather than in the disassembly. Where both are on show, the focus decides.
+    [[nodiscard]] bool is_in_source() const;
     // In the source if that is in front and has a line for it, or else in the disassembly.
     void show_code(const debugger::Session& session, Location where);
     void show_disassembly(Location where);
