@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstring>
 
+#include "base/platform/drafts.hpp"
 #include "base/platform/file_system.hpp"
 #include "base/text.hpp"
 
@@ -73,11 +74,11 @@ Result<std::string> read_text_file(const fs::path& path, std::size_t size_limit)
 }
 
 void OutputFile::Closer::operator()(std::FILE* file) const {
-    if (file != stdout) {
-        std::fclose(file);
-    }
     if (!draft.empty()) {
         std::remove(draft.c_str());
+    }
+    if (file != stdout) {
+        std::fclose(file);
     }
 }
 
@@ -93,9 +94,8 @@ Result<OutputFile> OutputFile::create(const fs::path& path) {
     // Renaming onto a link would replace the link instead of the file behind it.
     const fs::path target =
         !direct && fs::is_symlink(path, ignored) ? fs::weakly_canonical(path, ignored) : path;
-    const fs::path draft =
-        direct ? "" : fmt::format("{}.{}.part", target.string(), platform::process_id());
-    std::FILE* file = std::fopen((direct ? target : draft).c_str(), "wb");
+    const auto [draft, file] = direct ? platform::Draft{{}, std::fopen(target.c_str(), "wb")}
+                                      : platform::create_draft(target);
     if (file == nullptr) {
         return write_error(path, errno);
     }

@@ -28,7 +28,11 @@ std::string printable(std::string_view text) {
 
 std::string quoted_excerpt(std::string_view text) {
     constexpr std::size_t longest = 24;
-    return '"' + printable(text.substr(0, longest)) + (text.size() > longest ? "...\"" : "\"");
+    std::size_t end = std::min(longest, text.size());
+    while (end > 0 && end < text.size() && (text[end] & 0xC0) == 0x80) {  // inside a UTF-8 letter
+        --end;
+    }
+    return '"' + printable(text.substr(0, end)) + (end < text.size() ? "...\"" : "\"");
 }
 
 std::string to_lower(std::string_view text) {

@@ -315,6 +315,8 @@ Request parse_arguments(int argc, const char* const* argv) {
     CLI::Option* rom = add_path(app, "ROM", window.rom, "The game to play in a window");
     app.add_flag("--sample", window.sample, "Play the sample cartridge")->excludes(rom);
     app.add_flag("--debug", window.debug, "Start stopped, in the debugger");
+    app.add_flag("--always-open", window.always_opens,
+                 "If the game cannot be opened, say why in the window");
     add_game_options(app, window);
     const std::vector<CLI::Option*> window_options = app.get_options();
 

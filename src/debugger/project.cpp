@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/files.hpp"
+#include "base/kept_file.hpp"
 #include "base/text.hpp"
 #include "debugger/project_json.hpp"
 #include "debugger/symbols/source_files.hpp"
@@ -49,25 +49,7 @@ Result<StoredProject> read_project(const fs::path& path) {
 }
 
 // Another Scarab may have the game open. What it has added or removed since `base` stays so.
-template <typename Entry>
-std::vector<Entry> merged(std::vector<Entry> own, const std::vector<Entry>& base,
-                          const std::vector<Entry>& other) {
-    if (other == base) {
-        return own;
-    }
-    const auto has = [](const std::vector<Entry>& list, const Entry& entry) {
-        return std::ranges::find(list, entry) != list.end();
-    };
-    std::erase_if(own, [&](const Entry& entry) { return has(base, entry) && !has(other, entry); });
-    for (const Entry& entry : other) {
-        if (!has(base, entry) && !has(own, entry)) {
-            own.push_back(entry);
-        }
-    }
-    return own;
-}
-
-Project merged(const Project& own, const Project& base, const Project& other) {
+Project merged_project(const Project& own, const Project& base, const Project& other) {
     return {merged(own.labels, base.labels, other.labels),
             merged(own.comments, base.comments, other.comments),
             merged(own.breakpoints, base.breakpoints, other.breakpoints),
@@ -96,7 +78,13 @@ Result<ProjectFile> ProjectFile::open(const fs::path& folder,
     }
     auto stored = read_project(file.path_);
     if (!stored) {
-        return stored.error();
+        const bool is_newer = stored.error().message.ends_with(advice_on_newer_project);
+        const auto aside = is_newer ? stored.error() : set_aside(file.path_, stored.error());
+        if (!aside) {
+            return aside.error();
+        }
+        file.warning_ = *aside;
+        return file;
     }
     file.contents_ = std::move(stored->project);
     file.has_file_ = true;
@@ -133,19 +121,20 @@ Result<> ProjectFile::store(const Project& project) {
     if (project == contents_ && (up_to_date_ || !has_file_)) {
         return {};
     }
+    const platform::FolderLock lock = lock_folder_of(path_);
     std::error_code missing;
     const auto on_disk =
         fs::exists(path_, missing) ? read_project(path_) : StoredProject{{}, 0, contents_};
     if (!on_disk) {
         return on_disk.error();
     }
-    const std::string text =
-        project_to_json({rom_path_, rom_crc_, merged(project, contents_, on_disk->project)});
+    const std::string text = project_to_json(
+        {rom_path_, rom_crc_, merged_project(project, contents_, on_disk->project)});
     if (text.size() > project_size_limit) {
         return file_error(path_, fmt::format("cannot write: larger than the limit of {} MB",
                                              project_size_limit >> 20));
     }
-    auto written = write_file_and_folders(path_, bytes_of(text));
+    auto written = write_file(path_, bytes_of(text));
     if (written) {
         contents_ = project;
         has_file_ = true;

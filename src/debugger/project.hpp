@@ -41,14 +41,16 @@ struct Project {
 class ProjectFile {
 public:
     // The one for a ROM at this path; failing that, it starts as a copy of one for a ROM with the
-    // same bytes. No path means the sample. It fails for a file that is damaged or too new, which
-    // must then be left alone.
+    // same bytes. No path means the sample. A damaged file is set aside. It fails for one that
+    // must be left alone, such as a newer Scarab's.
     static Result<ProjectFile> open(const std::filesystem::path& folder,
                                     const std::optional<std::filesystem::path>& rom_path,
                                     std::span<const u8> rom);
 
     [[nodiscard]] const Project& contents() const { return contents_; }
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    // That a file was set aside, or empty.
+    [[nodiscard]] const std::string& warning() const { return warning_; }
     // For after the ROM was rebuilt.
     void set_rom(std::span<const u8> rom);
     // Writes only what differs from the last time, and no file for a game without notes.
@@ -61,6 +63,7 @@ private:
     std::string rom_path_;  // empty for the sample
     u32 rom_crc_ = 0;
     Project contents_;
+    std::string warning_;
     bool has_file_ = false;  // its own, or the one that it was copied from
     bool up_to_date_ = true;
 };

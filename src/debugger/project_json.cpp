@@ -318,7 +318,7 @@ Result<StoredProject> project_from_json(std::string_view text) {
     if (problem.empty() && version != project_format_version) {
         return Error{fmt::format("this project has version {}, but this Scarab reads version {}{}",
                                  version, project_format_version,
-                                 version > 0 ? "; open it with a newer one" : "")};
+                                 version > 0 ? advice_on_newer_project : "")};
     }
     StoredProject stored;
     std::string crc;

@@ -103,6 +103,9 @@ void Session::Parts::open_project() {
         return;
     }
     project = std::move(*file);
+    if (!project->warning().empty()) {
+        say(LogEntry::Source::Warning, project->warning());
+    }
     const Project& stored = project->contents();
     notebook = {stored.labels, stored.comments};
     symbol_request.added = stored.symbol_files;
@@ -189,6 +192,7 @@ Result<bool> Session::Parts::reload(bool even_if_unchanged) {
     if (auto stored = player->store_battery_save(); !stored) {
         return stored.error();
     }
+    tell_warnings();
     auto next = open_player(options);
     if (!next) {
         return next.error();
@@ -237,6 +241,7 @@ bool Session::reload_if_rebuilt() {
 Result<> Session::store() {
     parts_->keep_recording(running() ? Player::When::Due : Player::When::Now);
     const Result<> battery = parts_->player->store_battery_save();
+    parts_->tell_warnings();
     const Result<> logged = code_data_log().store(!running() && !code_data_log().is_replaying());
     Result<> others = battery ? logged : battery;
     if (!parts_->project) {

@@ -1,6 +1,7 @@
 // What a session is made of. Only its own source files include this.
 #pragma once
 
+#include "base/kept_file.hpp"
 #include "debugger/coverage/code_data_log.hpp"
 #include "debugger/digging/rom_edits.hpp"
 #include "debugger/notebook.hpp"
@@ -32,8 +33,8 @@ struct Session::Parts {
     RamSearch ram_search;
 
     RomEdits rom_edits;
-    std::optional<std::filesystem::path> rom_edits_file;  // where they are kept, if they are
-    u64 rom_edits_stored = 0;                             // their revision
+    std::optional<GuardedFile> rom_edits_file;  // where they are kept, if they are
+    u64 rom_edits_stored = 0;                   // their revision
 
     Runner runner{symbols.table, breakpoints, log};
     PerProcessor<std::vector<u32>> registers_before;  // as `registers_of` lists them

@@ -17,6 +17,18 @@ std::string edited_bytes_text(const RomEdits& edits) {
     return fmt::format("{} {}", count, count == 1 ? "byte" : "bytes");
 }
 
+Result<> take_edits_from(GuardedFile& file, std::span<const u8> rom, RomEdits& edits) {
+    if (auto read = file.read(); !read || !file.contents()) {
+        return read;
+    }
+    const auto image = apply_rom_patch(rom, *file.contents(), edits.edited().size());
+    if (!image) {
+        return file_error(file.path(), image.error().message);
+    }
+    edits.take(pieces_of(differing_runs(edits.edited(), *image), *image));
+    return {};
+}
+
 }  // namespace
 
 const RomEdits& Session::rom_edits() const {
@@ -69,25 +81,24 @@ Result<> Session::Parts::write(const Poke& poke) {
 void Session::Parts::open_rom_edits() {
     rom_edits = {rom(), player->machine().rom().layout().rom_size};
     rom_edits_file.reset();
-    if (project && !options.scripted) {
-        rom_edits_file = std::filesystem::path{project->path()}.replace_extension(
-            fmt::format("{:08x}.bps", crc32_of(rom())));
-    }
-    if (std::error_code ignored;
-        rom_edits_file && std::filesystem::exists(*rom_edits_file, ignored)) {
-        const auto patch = read_file(*rom_edits_file, rom_file_limit);
-        auto image = patch ? apply_rom_patch(rom(), *patch, rom_edits.edited().size()) : patch;
-        if (image) {
-            rom_edits.take(pieces_of(differing_runs(rom_edits.edited(), *image), *image));
-        } else {
-            const Error error =
-                patch ? file_error(*rom_edits_file, image.error().message) : patch.error();
-            say(LogEntry::Source::Warning,
-                error.message + ". It is left as it is, and new edits of the ROM are not kept.");
-            rom_edits_file.reset();
-        }
-    }
     rom_edits_stored = rom_edits.revision();
+    if (!project || options.scripted) {
+        return;
+    }
+    const std::filesystem::path path = std::filesystem::path{project->path()}.replace_extension(
+        fmt::format("{:08x}.bps", crc32_of(rom())));
+    if (const Result<> taken =
+            take_edits_from(rom_edits_file.emplace(path, rom_file_limit), rom(), rom_edits);
+        taken) {
+        rom_edits_stored = rom_edits.revision();
+    } else if (const auto aside = set_aside(path, taken.error())) {
+        say(LogEntry::Source::Warning, *aside);
+    } else {
+        say(LogEntry::Source::Warning,
+            aside.error().message +
+                ". It is left as it is, and new edits of the ROM are not kept.");
+        rom_edits_file.reset();
+    }
 }
 
 // A demo or a state must run as it was made, and a recording cannot hold edits.
@@ -132,7 +143,7 @@ void Session::Parts::carry_rom_edits_over(bool is_same_build) {
             say(LogEntry::Source::Warning,
                 fmt::format("Your ROM edits ({}) do not carry over to another build.{}",
                             edited_bytes_text(rom_edits),
-                            is_kept ? " They are kept in " + rom_edits_file->string() : ""));
+                            is_kept ? " They are kept in " + rom_edits_file->path().string() : ""));
         }
         open_rom_edits();
     }
@@ -143,19 +154,16 @@ Result<> Session::Parts::store_rom_edits() {
     if (!rom_edits_file || rom_edits_stored == rom_edits.revision()) {
         return {};
     }
-    std::error_code failure;
-    if (rom_edits.runs().empty()) {
-        std::filesystem::remove(*rom_edits_file, failure);
-    } else if (auto written =
-                   write_file_and_folders(*rom_edits_file, *rom_edits.patch(PatchFormat::Bps));
-               !written) {
-        return written;
+    Result<> stored = rom_edits.runs().empty()
+                          ? rom_edits_file->remove()
+                          : rom_edits_file->write(*rom_edits.patch(PatchFormat::Bps));
+    if (const auto warning = rom_edits_file->take_warning()) {
+        say(LogEntry::Source::Warning, *warning);
     }
-    if (failure) {
-        return file_error(*rom_edits_file, "cannot remove: " + failure.message());
+    if (stored) {
+        rom_edits_stored = rom_edits.revision();
     }
-    rom_edits_stored = rom_edits.revision();
-    return {};
+    return stored;
 }
 
 }  // namespace scarab::debugger

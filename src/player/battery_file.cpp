@@ -102,42 +102,45 @@ Result<cartridge::SaveRam> parse_battery_file(std::span<const u8> file,
 }
 
 Result<BatteryFile> BatteryFile::open(const fs::path& path, const cartridge::SaveRamRange& range) {
-    BatteryFile file;
-    file.path_ = path;
-    file.size_ = range.span();
-    std::error_code ignored;
-    if (fs::status(path, ignored).type() == fs::file_type::not_found) {
-        file.stored_.fill(range.fresh);
-    } else {
-        const auto bytes = read_file(path, file.stored_.size());
-        if (!bytes) {
-            return bytes.error();
-        }
-        const auto contents = parse_battery_file(*bytes, range);
-        if (!contents) {
-            return file_error(path, contents.error().message);
-        }
-        file.stored_ = *contents;
-        file.needs_backup_ = bytes->size() != file.size_;
-        file.size_ = std::max(file.size_, bytes->size());
+    BatteryFile battery{path};
+    if (const auto read = battery.file_.read(); !read) {
+        return read.error();
     }
-    return file;
+    battery.size_ = range.span();
+    const std::optional<Bytes>& bytes = battery.file_.contents();
+    if (!bytes) {
+        battery.stored_.fill(range.fresh);
+        return battery;
+    }
+    const auto contents = parse_battery_file(*bytes, range);
+    if (!contents) {
+        return file_error(path, contents.error().message);
+    }
+    battery.stored_ = *contents;
+    battery.needs_backup_ = !bytes->empty() && bytes->size() != battery.size_;
+    battery.size_ = std::max(battery.size_, bytes->size());
+    return battery;
+}
+
+Result<> BatteryFile::back_up() const {
+    const std::optional<Bytes>& old = file_.contents();
+    const fs::path usual = fs::path{path()} += ".bak";
+    if (const auto kept = read_file(usual, stored_.size()); !old || (kept && *kept == *old)) {
+        return {};
+    }
+    std::error_code ignored;
+    return write_file(fs::exists(usual, ignored) ? free_name_beside(path(), "bak") : usual, *old);
 }
 
 Result<> BatteryFile::store(const cartridge::SaveRam& contents) {
     if (contents == stored_) {
         return {};
     }
-    if (needs_backup_) {
-        const fs::path backup = fs::path{path_} += ".bak";
-        std::error_code failure;
-        fs::copy_file(path_, backup, fs::copy_options::skip_existing, failure);
-        if (failure && failure != std::errc::no_such_file_or_directory) {
-            return file_error(backup, "cannot write: " + failure.message());
-        }
-        needs_backup_ = false;
+    if (auto kept = needs_backup_ ? back_up() : Result<>{}; !kept) {
+        return kept;
     }
-    auto written = write_file_and_folders(path_, std::span{contents}.first(size_));
+    needs_backup_ = false;
+    auto written = file_.write(std::span{contents}.first(size_));
     if (written) {
         stored_ = contents;
     }

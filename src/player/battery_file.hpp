@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "base/kept_file.hpp"
 #include "cartridge/cartridge.hpp"
 
 namespace scarab {
@@ -26,15 +27,21 @@ public:
     static Result<BatteryFile> open(const std::filesystem::path& path,
                                     const cartridge::SaveRamRange& range);
 
-    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    [[nodiscard]] const std::filesystem::path& path() const { return file_.path(); }
     [[nodiscard]] const cartridge::SaveRam& contents() const { return stored_; }
     void back_up_first() { needs_backup_ = true; }
     // Does nothing if these are the contents last read or written. A file of another size than the
     // save RAM's may be something else, and is first copied to NAME.bak.
     Result<> store(const cartridge::SaveRam& contents);
+    [[nodiscard]] std::optional<std::string> take_warning() { return file_.take_warning(); }
 
 private:
-    std::filesystem::path path_;
+    explicit BatteryFile(const std::filesystem::path& path)
+        : file_{path, sizeof(cartridge::SaveRam)} {}
+
+    Result<> back_up() const;
+
+    GuardedFile file_;
     std::size_t size_ = 0;
     bool needs_backup_ = false;
     cartridge::SaveRam stored_ = cartridge::fresh_save_ram();

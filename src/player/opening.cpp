@@ -16,9 +16,10 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string game_text(const RomIdentity& rom) {
-    return rom.title.empty() ? fmt::format("a ROM without a title (CRC-32 {:08X})", rom.crc32)
-                             : fmt::format("\"{}\" ({})", rom.title,
-                                           rom.serial.empty() ? "no serial" : rom.serial);
+    return rom.title.empty()
+               ? fmt::format("a ROM without a title (CRC-32 {:08X})", rom.crc32)
+               : printable(fmt::format("\"{}\" ({})", rom.title,
+                                       rom.serial.empty() ? "no serial" : rom.serial));
 }
 
 enum class Kinship : u8 { Same, Rebuilt, Forced };
@@ -42,7 +43,7 @@ Result<Kinship> check_game(const RomIdentity& named, const OpeningRequest& reque
     }
     const std::string mismatch = other_game_text(what, named, own);
     if (!request.options.force) {
-        return file_error(file, mismatch + "; --force takes it anyway");
+        return file_error(file, mismatch + advice_to_force);
     }
     warn(mismatch);
     return Kinship::Forced;

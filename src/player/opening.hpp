@@ -12,6 +12,9 @@
 
 namespace scarab {
 
+// How the refusal of another game's demo or state ends.
+inline constexpr const char* advice_to_force = "; --force takes it anyway";
+
 // The demo that a timeline began with.
 struct Replay {
     std::filesystem::path file;

@@ -80,9 +80,16 @@ Result<> Player::Parts::open_battery() {
     if (is_foreign) {
         name.replace_extension(fmt::format(".{}.srm", rom->board_name()));
     }
-    const auto opened = BatteryFile::open(
-        options.battery_file ? *options.battery_file : *options.battery_folder / name,
-        *rom->save_ram());
+    const fs::path file =
+        options.battery_file ? *options.battery_file : *options.battery_folder / name;
+    auto opened = BatteryFile::open(file, *rom->save_ram());
+    // A file that the user has named may be anything of theirs, and stays where it is.
+    if (!opened && !options.battery_file) {
+        if (const auto aside = set_aside(file, opened.error())) {
+            warnings.push_back(*aside);
+            opened = BatteryFile::open(file, *rom->save_ram());
+        }
+    }
     if (!opened) {
         return opened.error();
     }
@@ -367,6 +374,9 @@ std::vector<std::string> Player::take_warnings() {
         const std::string text = fmt::format("out of step: frame {} is the first that differs{}",
                                              *frame, replay.suspicion);
         parts_->warnings.push_back(file_error(replay.file, text).message);
+    }
+    if (auto warning = parts_->battery ? parts_->battery->take_warning() : std::nullopt) {
+        parts_->warnings.push_back(std::move(*warning));
     }
     return std::exchange(parts_->warnings, {});
 }

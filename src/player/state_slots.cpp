@@ -2,12 +2,32 @@
 
 #include <fmt/core.h>
 
+#include "base/kept_file.hpp"
 #include "formats/field_file.hpp"
 #include "player/saved_state.hpp"
 
 namespace scarab {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+Result<> move_state_file(const fs::path& from, const fs::path& to) {
+    std::error_code failure;
+    fs::rename(from, to, failure);
+    return failure ? file_error(to, "cannot write: " + failure.message()) : Result<>{};
+}
+
+// The copy has the age of the original.
+Result<> copy_state_file(const fs::path& from, const fs::path& to) {
+    const auto bytes = read_file(from, state_size_limit);
+    Result<> written = bytes ? write_file(to, *bytes) : bytes.error();
+    std::error_code ignored;
+    fs::last_write_time(to, fs::last_write_time(from, ignored), ignored);
+    return written;
+}
+
+}  // namespace
 
 fs::path StateSlots::file(int slot) const {
     return fmt::format("{}.{}.state", stem_.string(), slot);
@@ -34,15 +54,33 @@ Result<std::optional<SlotPreview>> StateSlots::preview(int slot) const {
     return std::optional{SlotPreview{saved_at, (*state)->frame, std::move((*state)->picture)}};
 }
 
-// The old state is copied, not moved, so that the slot is never empty.
-Result<> StateSlots::store(int slot, std::span<const u8> state) const {
-    if (std::error_code missing; fs::exists(file(slot), missing)) {
-        const auto old = read_file(file(slot), state_size_limit);
-        if (auto kept = old ? write_file(earlier_file(slot), *old) : old.error(); !kept) {
-            return kept;
-        }
+std::optional<std::string> StateSlots::set_aside_if_unreadable(int slot) const {
+    const auto old = preview(slot);
+    const auto aside = old ? Error{} : set_aside(file(slot), old.error());
+    return aside ? std::optional{*aside} : std::nullopt;
+}
+
+// The old state is copied to a third name, so that the slot is never empty, and no state is in
+// memory alone.
+Result<> StateSlots::replace(int slot, const std::function<Result<>()>& fill) const {
+    const platform::FolderLock lock = lock_folder_of(file(slot));
+    std::error_code ignored;
+    if (!fs::exists(file(slot), ignored)) {
+        return fill();
     }
-    return write_file_and_folders(file(slot), state);
+    const fs::path parked = fmt::format("{}.{}.leaving.state", stem_.string(), slot);
+    if (auto copied = copy_state_file(file(slot), parked); !copied) {
+        return copied;
+    }
+    if (auto filled = fill(); !filled) {
+        fs::remove(parked, ignored);
+        return filled;
+    }
+    return move_state_file(parked, earlier_file(slot));
+}
+
+Result<> StateSlots::store(int slot, std::span<const u8> state) const {
+    return replace(slot, [&] { return write_file(file(slot), state); });
 }
 
 bool StateSlots::can_undo_store(int slot) const {
@@ -51,8 +89,7 @@ bool StateSlots::can_undo_store(int slot) const {
 }
 
 Result<> StateSlots::undo_store(int slot) const {
-    const auto earlier = read_file(earlier_file(slot), state_size_limit);
-    return earlier ? store(slot, *earlier) : earlier.error();
+    return replace(slot, [&] { return move_state_file(earlier_file(slot), file(slot)); });
 }
 
 }  // namespace scarab

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 
 #include "formats/picture.hpp"
@@ -25,6 +26,8 @@ public:
     // Nothing for an empty slot, and an error for one that cannot be loaded.
     [[nodiscard]] Result<std::optional<SlotPreview>> preview(int slot) const;
 
+    // Gives the sentence that tells of it.
+    [[nodiscard]] std::optional<std::string> set_aside_if_unreadable(int slot) const;
     Result<> store(int slot, std::span<const u8> state) const;
     [[nodiscard]] bool can_undo_store(int slot) const;
     // The two change places, so this can be undone too.
@@ -32,6 +35,8 @@ public:
 
 private:
     [[nodiscard]] std::filesystem::path earlier_file(int slot) const;
+    // What the slot held becomes its earlier state, if `fill` succeeds.
+    Result<> replace(int slot, const std::function<Result<>()>& fill) const;
 
     std::filesystem::path stem_;
 };

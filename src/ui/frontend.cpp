@@ -43,10 +43,7 @@ Result<Frontend> Frontend::start(const Launch& launch, const Folders& folders) {
     } else {
         frontend.notices.warn("settings", loaded.error().message);
     }
-    std::error_code ignored;
-    if (loaded || !fs::exists(folders.config / settings_name, ignored)) {
-        frontend.stored_settings_ = frontend.settings;
-    }
+    frontend.stored_settings_ = frontend.settings;
     frontend.load_layout();
     if (launch.rom || launch.sample) {
         auto opened = Game::open(frontend.with_settings({.rom = launch.rom,
@@ -56,13 +53,16 @@ Result<Frontend> Frontend::start(const Launch& launch, const Folders& folders) {
                                                          .projects_folder = {},
                                                          .scripts = launch.scripts}),
                                  folders);
-        if (!opened) {
+        if (opened) {
+            frontend.debugging_ = launch.debug;
+            frontend.adopt(std::move(*opened));
+        } else if (launch.always_opens) {
+            frontend.notices.warn("game", opened.error().message);
+        } else {
             // No window will show the notice.
             return loaded ? opened.error()
                           : Error{opened.error().message + "; also " + loaded.error().message};
         }
-        frontend.debugging_ = launch.debug;
-        frontend.adopt(std::move(*opened));
     }
     return frontend;
 }
@@ -77,12 +77,13 @@ void Frontend::perform(Action action) {
         case Action::CloseGame:
             if (may_drop_game()) {
                 static_cast<void>(unload_deck(*this));
+                show_news();
                 set_debugging(false);
                 game.reset();
             }
             break;
         case Action::Screenshot: take_screenshot(); break;
-        case Action::Quit: quit_ = may_drop_game(); break;
+        case Action::Quit: quit(); break;
         case Action::Pause: pause_or_run(); break;
         case Action::AdvanceFrame:
             desk.keep_focus();
@@ -189,31 +190,42 @@ void Frontend::open(const std::optional<fs::path>& rom) {
     }
 }
 
-void Frontend::store() {
-    if (game) {
-        const Result<> stored = game->session().store();
-        if (!stored && !battery_failing_) {
-            notices.warn("battery", "The game cannot be saved. " + stored.error().message);
-        }
-        battery_failing_ = !stored;
-        warned_of_loss_ = warned_of_loss_ && battery_failing_;
+Result<> Frontend::store_game() {
+    if (!game) {
+        return {};
     }
-    store_settings();
+    const Result<> session = game->session().store();
+    const Result<> cheats = deck.cheat_list.store();
+    return session ? cheats : session;
+}
+
+void Frontend::store() {
+    const Result<> stored = store_game();
+    if (!stored && !storing_fails_) {
+        notices.warn("storing", "The game cannot be saved. " + stored.error().message);
+    } else if (stored && storing_fails_ && game) {
+        notices.tell("storing", "The game is saved again");
+    }
+    storing_fails_ = !stored;
+    warned_of_loss_ = warned_of_loss_ && storing_fails_;
+    if (const Result<> saved = store_settings(); !saved) {
+        notices.warn("settings", "The settings are not saved. " + saved.error().message);
+    }
 }
 
 Result<> Frontend::finish() {
-    store_settings();
+    const Result<> settings_saved = store_settings();
     debugger::ScriptHost* const scripts = game ? game->session().scripts() : nullptr;
     if (scripts != nullptr) {
         scripts->stop_all();
     }
     const Result<> recorded = unload_deck(*this);
-    const Result<> stored = game ? game->session().store() : Result<>{};
+    const Result<> stored = store_game();
     if (const int status = scripts != nullptr ? scripts->exit_status().value_or(0) : 0;
         status != 0 && stored && recorded) {
         return Error{fmt::format("a script ended with status {}", status)};
     }
-    return stored ? recorded : stored;
+    return !stored ? stored : !recorded ? recorded : settings_saved;
 }
 
 void Frontend::tend_scripts() {
@@ -231,13 +243,14 @@ float Frontend::sound_gain() const {
 
 void Frontend::adopt(Game opened) {
     static_cast<void>(unload_deck(*this));
+    show_news();
     game = std::move(opened);
     load_deck(*this);
     if (const auto& rom = game->options().rom) {
         settings.remember_rom(*rom);
     }
     dialog = Dialog::None;
-    fast_forward = battery_failing_ = warned_of_loss_ = false;
+    fast_forward = storing_fails_ = warned_of_loss_ = false;
     ++power_ons_;
     dismissed_.reset();
     desk.forget_places();
@@ -265,15 +278,21 @@ bool Frontend::replace_game(const debugger::SessionOptions& options) {
 
 // Progress that cannot be saved is given up only at the second asking.
 bool Frontend::may_drop_game() {
-    const Result<> stored = game ? game->session().store() : Result<>{};
+    const Result<> stored = store_game();
     if (stored || warned_of_loss_) {
         return true;
     }
-    battery_failing_ = warned_of_loss_ = true;
-    notices.warn("battery", fmt::format("The game cannot be saved. {}\nAsk again to go on without "
+    storing_fails_ = warned_of_loss_ = true;
+    notices.warn("storing", fmt::format("The game cannot be saved. {}\nAsk again to go on without "
                                         "saving.",
                                         stored.error().message));
     return false;
+}
+
+// A warning that the last save brings would go with the window.
+void Frontend::quit() {
+    show_news();
+    quit_ = may_drop_game() && !show_news();
 }
 
 void Frontend::take_screenshot() {
@@ -313,7 +332,7 @@ void Frontend::load_layout() {
                                                         : panel_name::disassembly);
 }
 
-void Frontend::store_settings() {
+Result<> Frontend::store_settings() {
     // An untouched layout is not stored, so that it can gain from a better usual one.
     for (const Workspace workspace : all_workspaces) {
         if (const Layout layout = desk.lasting_layout(workspace);
@@ -323,12 +342,15 @@ void Frontend::store_settings() {
             settings.workspaces[stored_name(workspace)] = layout;
         }
     }
-    if (stored_settings_ && settings != *stored_settings_) {
-        stored_settings_ = settings;
-        if (const auto saved = save_settings(folders.config / settings_name, settings); !saved) {
-            notices.warn("settings", saved.error().message);
-        }
+    if (settings == stored_settings_) {
+        return {};
     }
+    const Result<> saved =
+        save_settings(folders.config / settings_name, settings, stored_settings_);
+    if (saved) {
+        stored_settings_ = settings;
+    }
+    return std::exchange(storing_settings_fails_, !saved) ? Result<>{} : saved;
 }
 
 }  // namespace scarab::ui

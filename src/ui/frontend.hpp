@@ -83,6 +83,8 @@ public:
     [[nodiscard]] LowPass low_pass() const { return options_.low_pass.value_or(settings.low_pass); }
     void set_low_pass(LowPass chosen);
 
+    // Where the debugger offers to export to: beside the ROM, with its name and then `ending`.
+    [[nodiscard]] std::filesystem::path export_path(std::string_view ending) const;
     void browse(Errand wanted);
     void ask(Question asked);
     void edit_breakpoint(BreakpointForm form);
@@ -120,8 +122,9 @@ public:
 
     // Call before drawing: it follows a stop, and makes notices of what the session has logged.
     void catch_up();
-    // Writes the battery save, the project and the settings where they have changed.
+    // Writes the game's files and the settings where they have changed.
     void store();
+    [[nodiscard]] bool has_unsaved_progress() const { return storing_fails_; }
     [[nodiscard]] Result<> finish();
 
     // Pausing and the debugger's stop are one state: the session is not running.
@@ -155,11 +158,14 @@ private:
     void adopt(Game opened);
     bool replace_game(const debugger::SessionOptions& options);
     [[nodiscard]] bool may_drop_game();
+    void quit();
     void take_screenshot();
     void show_settings(SettingsPage page);
     void change_volume(int change);
     void set_interface_size(int percent);
-    void store_settings();
+    Result<> store_game();
+    // Gives a failure only when it is news.
+    Result<> store_settings();
     void tend_scripts();
     void load_layout();
 
@@ -172,6 +178,8 @@ private:
     // In frontend_debugging.cpp.
     void perform_in_debugger(Action action);
     [[nodiscard]] bool can_in_debugger(Action action) const;
+    // Makes notices of what the session has logged, and tells whether one is a warning.
+    bool show_news();
     void set_debugging(bool debugging);
     void run(debugger::Goal goal);
     void pause_or_run();
@@ -184,17 +192,19 @@ private:
     void return_to_present();
     void show_findings(const char* panel);
 
-    PlayOptions options_;                      // the choices that last from game to game
-    debugger::ScriptSetup scripts_;            // with no files, for the next game
-    std::optional<Settings> stored_settings_;  // empty when the file must be left alone
+    PlayOptions options_;            // the choices that last from game to game
+    debugger::ScriptSetup scripts_;  // with no files, for the next game
+    Settings stored_settings_;
     std::optional<debugger::Alarm> dismissed_;
     std::string awaiting_job_;  // the panel that the last job was started for, until it ends
     bool runs_on_after_job_ = false;
-    bool battery_failing_ = false;
+    bool storing_fails_ = false;
+    bool storing_settings_fails_ = false;
     bool warned_of_loss_ = false;
     bool debugging_ = false;
     bool quit_ = false;
     int power_ons_ = 0;
+    u64 log_notices_ = 0;
 };
 
 // The same game from power-on, which must not replace what has been recorded.

@@ -168,6 +168,11 @@ void Frontend::take_chosen(const std::filesystem::path& file) {
     dialog = taken ? Dialog::None : dialog;
 }
 
+std::filesystem::path Frontend::export_path(std::string_view ending) const {
+    const auto& rom = game->options().rom;
+    return (rom ? rom->parent_path() : folders.home) / (game->name() += ending);
+}
+
 void Frontend::browse(Errand wanted) {
     errand = wanted;
     dialog = Dialog::FileBrowser;
@@ -198,14 +203,26 @@ void Frontend::catch_up() {
     if (is_running() && !game->session().alarm()) {
         dismissed_.reset();
     }
+    show_news();
+}
+
+bool Frontend::show_news() {
+    if (!game) {
+        return false;
+    }
+    const auto next_topic = [&] {
+        return fmt::format("log {}", log_notices_++ % most_log_notices);
+    };
+    bool warns = false;
     for (const debugger::LogEntry& entry : game->take_news()) {
-        const std::string topic = fmt::format("log {}", entry.number % most_log_notices);
         if (entry.source == debugger::LogEntry::Source::Warning) {
-            notices.warn(topic, entry.text);
+            notices.warn(next_topic(), entry.text);
+            warns = true;
         } else if (entry.source == debugger::LogEntry::Source::Notice) {
-            notices.tell(topic, entry.text);
+            notices.tell(next_topic(), entry.text);
         }
     }
+    return warns;
 }
 
 std::string Frontend::window_title() const {

@@ -79,13 +79,16 @@ Result<fs::path> Game::save_screenshot(const Folders& folders) const {
     return file;
 }
 
+std::string Game::name() const {
+    return options_.rom ? options_.rom->stem().string() : "scarab-sample";
+}
+
 fs::path Game::fresh_file(const fs::path& folder, std::string_view extension) const {
     std::error_code reported_by_the_write;
     fs::create_directories(folder, reported_by_the_write);
-    const std::string name = options_.rom ? options_.rom->stem().string() : "scarab-sample";
     fs::path file;
     for (int count = 1; file.empty() || fs::exists(file, reported_by_the_write); ++count) {
-        file = folder / fmt::format("{}-{:03}{}", name, count, extension);
+        file = folder / fmt::format("{}-{:03}{}", name(), count, extension);
     }
     return file;
 }

@@ -33,6 +33,8 @@ public:
     [[nodiscard]] std::vector<debugger::LogEntry> take_news();
     // Returns the name it chose.
     [[nodiscard]] Result<std::filesystem::path> save_screenshot(const Folders& folders) const;
+    // Of the ROM's file, without its extension.
+    [[nodiscard]] std::string name() const;
     // Such as "NAME-001.png", which no file has. The folder is made if need be.
     [[nodiscard]] std::filesystem::path fresh_file(const std::filesystem::path& folder,
                                                    std::string_view extension) const;

@@ -6,7 +6,8 @@
 #include <functional>
 #include <nlohmann/json.hpp>
 
-#include "base/files.hpp"
+#include "base/kept_file.hpp"
+#include "base/text.hpp"
 #include "cartridge/board.hpp"
 
 namespace scarab::ui {
@@ -201,20 +202,92 @@ Settings settings_from(const json& object) {
     return settings;
 }
 
-Result<Settings> read_settings(const fs::path& file) {
-    const auto bytes = read_file(file, size_limit);
-    if (!bytes) {
-        return bytes.error();
+json json_of(const Settings& settings) {
+    json object;
+    object["version"] = format_version;
+    object["volume"] = settings.volume;
+    object["muted"] = settings.muted;
+    object["interface_size"] = settings.interface_size;
+    object["window_width"] = settings.window_width;
+    object["window_height"] = settings.window_height;
+    object["full_screen"] = settings.full_screen;
+    object["keyboard_is_player_2"] = settings.keyboard_is_player_2;
+    object["last_folder"] = settings.last_folder.string();
+    object["recent_roms"] =
+        std::vector<std::string>(settings.recent_roms.begin(), settings.recent_roms.end());
+    object["debugger_width"] = settings.debugger_width;
+    object["debugger_height"] = settings.debugger_height;
+    object["workspaces"] = object["games"] = json::object();
+    for (const auto& [name, layout] : settings.workspaces) {
+        object["workspaces"][name] = json_of(layout);
     }
-    try {
-        const json object = json::parse(text_of(*bytes));
-        if (object.at("version") != format_version) {
-            return file_error(file, "written by another version of Scarab");
+    object["run_ahead"] = settings.run_ahead;
+    object["rewind_megabytes"] = settings.rewind_megabytes;
+    object["controls"] = json_of(settings.bindings);
+    for (const auto& [option, key] : picture_keys) {
+        object["picture"][key] = settings.picture.*option;
+    }
+    object["filter"] = low_pass_names[static_cast<std::size_t>(settings.low_pass)];
+    object["tmss"] = settings.tmss;
+    for (const auto& [rom, choices] : settings.games) {
+        object["games"][rom] = json_of(choices);
+    }
+    return object;
+}
+
+// Each game and each workspace is a setting of its own.
+void carry_changes(const json& before, const json& now, json& target) {
+    for (const auto& [key, value] : now.items()) {
+        if ((key == "games" || key == "workspaces") && before.contains("version")) {
+            carry_changes(before[key], value, target[key]);
+        } else if (before.value(key, json{}) != value) {
+            target[key] = value;
         }
-        return settings_from(object);
-    } catch (const json::exception&) {
-        return file_error(file, "not a valid settings file");
     }
+    for (const auto& [key, value] : before.items()) {
+        if (!now.contains(key)) {
+            target.erase(key);
+        }
+    }
+}
+
+// Without the library's number for it.
+std::string cause_of(const json::exception& error) {
+    constexpr std::size_t longest = 160;
+    std::string_view text = error.what();
+    take_field(text, "]");
+    return printable(trimmed(text).substr(0, longest));
+}
+
+Result<Settings> read_settings(const fs::path& file) {
+    const auto text = read_text_file(file, size_limit);
+    if (!text) {
+        return text.error();
+    }
+    json object;
+    try {
+        // Copying a value recurses. Each level of a layout is an object and an array.
+        object = json::parse(*text, [](int depth, json::parse_event_t, const json&) {
+            return depth <= 3 * deepest_layout;
+        });
+    } catch (const json::exception& error) {
+        return file_error(file, "not valid JSON: " + cause_of(error));
+    }
+    if (!object.contains("version") || !object["version"].is_number()) {
+        return file_error(file, R"(not a settings file: "version" must be a number)");
+    }
+    if (object["version"] != format_version) {
+        return file_error(file, "written by another version of Scarab");
+    }
+    // One by one, since the library's error does not name the key.
+    for (const auto& [key, value] : object.items()) {
+        try {
+            settings_from(json::object({{key, value}}));
+        } catch (const json::exception& error) {
+            return file_error(file, fmt::format("in {}: {}", quoted_excerpt(key), cause_of(error)));
+        }
+    }
+    return settings_from(object);
 }
 
 }  // namespace
@@ -235,50 +308,21 @@ Result<Settings> load_settings(const fs::path& file) {
     if (settings) {
         return settings;
     }
-    fs::path aside;
-    for (int count = 1; aside.empty() || fs::exists(aside, failure); ++count) {
-        aside = fmt::format("{}.unread-{}", file.string(), count);
-    }
-    fs::rename(file, aside, failure);
-    if (failure) {
-        return settings;
-    }
-    return Error{
-        fmt::format("{}. It is kept as {}.", settings.error().message, aside.filename().string())};
+    const auto aside = set_aside(file, settings.error());
+    return aside ? Error{*aside} : aside.error();
 }
 
-Result<> save_settings(const fs::path& file, const Settings& settings) {
-    json object;
-    object["version"] = format_version;
-    object["volume"] = settings.volume;
-    object["muted"] = settings.muted;
-    object["interface_size"] = settings.interface_size;
-    object["window_width"] = settings.window_width;
-    object["window_height"] = settings.window_height;
-    object["full_screen"] = settings.full_screen;
-    object["keyboard_is_player_2"] = settings.keyboard_is_player_2;
-    object["last_folder"] = settings.last_folder.string();
-    object["recent_roms"] =
-        std::vector<std::string>(settings.recent_roms.begin(), settings.recent_roms.end());
-    object["debugger_width"] = settings.debugger_width;
-    object["debugger_height"] = settings.debugger_height;
-    for (const auto& [name, layout] : settings.workspaces) {
-        object["workspaces"][name] = json_of(layout);
+Result<> save_settings(const fs::path& file, const Settings& settings, const Settings& before) {
+    const platform::FolderLock lock = lock_folder_of(file);
+    std::error_code missing;
+    const auto on_disk = fs::exists(file, missing) ? read_settings(file) : before;
+    if (!on_disk) {
+        return on_disk.error();
     }
-    object["run_ahead"] = settings.run_ahead;
-    object["rewind_megabytes"] = settings.rewind_megabytes;
-    object["controls"] = json_of(settings.bindings);
-    for (const auto& [option, key] : picture_keys) {
-        object["picture"][key] = settings.picture.*option;
-    }
-    object["filter"] = low_pass_names[static_cast<std::size_t>(settings.low_pass)];
-    object["tmss"] = settings.tmss;
-    for (const auto& [rom, choices] : settings.games) {
-        object["games"][rom] = json_of(choices);
-    }
-
+    json object = json_of(*on_disk);
+    carry_changes(json_of(before), json_of(settings), object);
     const std::string text = object.dump(4, ' ', false, json::error_handler_t::replace) + '\n';
-    return write_file_and_folders(file, bytes_of(text));
+    return write_file(file, bytes_of(text));
 }
 
 }  // namespace scarab::ui

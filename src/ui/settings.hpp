@@ -47,6 +47,8 @@ struct Settings {
 // A missing file gives the defaults. A file that cannot be understood is renamed, and the error
 // says to what.
 Result<Settings> load_settings(const std::filesystem::path& file);
-Result<> save_settings(const std::filesystem::path& file, const Settings& settings);
+// Writes what has changed since `before`, and keeps what another Scarab has made of the rest.
+Result<> save_settings(const std::filesystem::path& file, const Settings& settings,
+                       const Settings& before = {});
 
 }  // namespace scarab::ui

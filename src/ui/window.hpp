@@ -20,12 +20,13 @@ struct Launch {
     bool debug = false;                             // the game starts stopped, in the debugger
     std::vector<std::filesystem::path> symbol_files{};
     debugger::ScriptSetup scripts{};
+    bool always_opens = false;  // for a desktop, where nobody sees standard error
 };
 
 [[nodiscard]] bool has_display();
 
 // Returns when the user closes the window, or the guest leaves. A game that cannot be opened is an
-// error before any window appears.
+// error before any window appears, or with `always_opens` a notice on the welcome screen.
 Result<> run_window(const Launch& launch, debugger::Guest* guest = nullptr);
 
 }  // namespace scarab::ui

@@ -20,6 +20,22 @@ TEST_CASE("A file keeps its old content until the new one is committed") {
     CHECK(std::distance(fs::directory_iterator{folder.path()}, {}) == 1);
 }
 
+TEST_CASE("A write clears abandoned drafts away, and leaves those that are being written") {
+    const test::ScratchFolder folder;
+    auto slow = OutputFile::create(folder / "slow");
+    slow->write(bytes_of("slow"));
+    test::write_text(folder / "scarab-5.part", "abandoned");
+    test::write_text(folder / std::string(255, 'x'), "quick");
+    REQUIRE(slow->commit());
+    CHECK(text_of(test::read_bytes(folder / "slow")) == "slow");
+    CHECK(std::distance(fs::directory_iterator{folder.path()}, {}) == 2);
+}
+
+TEST_CASE("An excerpt ends with a whole letter") {
+    const std::string start(23, 'x');
+    CHECK(quoted_excerpt(start + "\xC3\xA9") == '"' + start + "...\"");
+}
+
 TEST_CASE("Writing through a link changes the file behind it") {
     const test::ScratchFolder folder;
     test::write_text(folder / "save", "old");

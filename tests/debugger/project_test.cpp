@@ -80,7 +80,11 @@ TEST_CASE("A typed project needs only the keys that have no default", "[project]
 TEST_CASE("A damaged or newer project is refused with the file, the entry and the cause",
           "[project]") {
     const ProjectRig rig;
-    const auto refusal = [&](std::string_view text) { return rig.open_text(text).error().message; };
+    const auto refusal = [&](std::string_view text) {
+        const auto file = rig.open_text(text);
+        return file ? file->warning().substr(0, file->warning().rfind(". It is set aside"))
+                    : file.error().message;
+    };
     const std::string path = rig.open()->path().string();
     CHECK_THAT(refusal("{\n\n  oops"),
                StartsWith(path + ": not valid JSON: parse error at line 3"));
@@ -116,7 +120,10 @@ TEST_CASE("A project with any byte changed opens or gets an error that names it"
     for (int round = 0; round < 60; ++round) {
         std::string text = whole;
         text[random() % text.size()] = static_cast<char>(random());
-        if (const auto file = rig.open_text(text); file) {
+        if (const auto file = rig.open_text(text); file && !file->warning().empty()) {
+            CHECK_THAT(file->warning(), StartsWith(rig.folder.string()));
+            CHECK(text_of(test::read_bytes(fs::path{file->path()} += ".unread-1")) == text);
+        } else if (file) {
             CHECK(file->contents().breakpoints.size() == 5);
         } else {
             CHECK_THAT(file.error().message, StartsWith(rig.folder.string()));

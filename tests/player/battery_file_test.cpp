@@ -80,6 +80,12 @@ TEST_CASE("A packed file is kept as .bak and rewritten with both lanes") {
     CHECK((test::read_bytes(folder / "game.srm.bak") == chip));
     chip[0] = 0x42;
     CHECK((test::read_bytes(folder / "game.srm") == with_gaps(chip, 0xFF, 0x4000)));
+
+    // Another one that is put in its place gets a backup too.
+    REQUIRE(write_file(folder / "game.srm", chip));
+    contents[1] = 0x43;
+    REQUIRE(BatteryFile::open(folder / "game.srm", odd_8_kb)->store(contents));
+    CHECK((test::read_bytes(folder / "game.srm.bak-1") == chip));
 }
 
 TEST_CASE("An EEPROM's save loads whether it is trimmed, exact or padded") {

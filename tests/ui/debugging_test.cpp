@@ -247,7 +247,7 @@ TEST_CASE("The breakpoint form adds and changes and names the field that is wron
 
 TEST_CASE("Saving a range replaces a file only at the second asking", "[ui]") {
     DebuggingRig rig;
-    const Question question = save_range_question({Space::M68k, 0x100}, 4, rig.scratch.path());
+    const Question question = save_range_question({Space::M68k, 0x100}, 4, rig.scratch / "a.dat");
     test::write_text(question.text, "earlier");
 
     CHECK_FALSE(question.answer(rig.session(), question.text));

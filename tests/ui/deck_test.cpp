@@ -306,8 +306,9 @@ TEST_CASE_METHOD(DeckRig, "A video ends with its game, or where a state changes 
         return;
     }
     play(4);
+    test::write_text(folders.data / "videos/one-001.mkv", "another Scarab's");
     perform(Action::RegionEurope);
-    CHECK(says("Saved ~/data/videos/one-001.mkv"));
+    CHECK(says("Saved ~/data/videos/one-002.mkv"));
 
     perform(Action::RecordVideo);
     play(4);
@@ -347,8 +348,14 @@ TEST_CASE("Cheat lists of version 1 are read and written", "[ui]") {
     CHECK_FALSE(list.cheats[1].on);
     CHECK(list.in_force({*parse_cheat("FFFE12:0009")}) ==
           std::vector{*parse_cheat("FFFE12:0009"), *parse_cheat("SCRA-BJX0")});
-    REQUIRE(list.store());
-    CHECK(text_in(scratch / "list") == text);
+    const auto stored_copy_of = [&](const CheatList& original) {
+        std::filesystem::remove(scratch / "copy");
+        CheatList copy = CheatList::open(scratch / "copy");
+        copy.cheats = original.cheats;
+        REQUIRE(copy.store());
+        return scratch / "copy";
+    };
+    CHECK(text_in(stored_copy_of(list)) == text);
 
     std::mt19937 random{4};
     for (int round = 0; round < 200; ++round) {
@@ -356,24 +363,32 @@ TEST_CASE("Cheat lists of version 1 are read and written", "[ui]") {
         damaged[random() % damaged.size()] = static_cast<char>(random());
         test::write_text(scratch / "list", damaged);
         const CheatList read = CheatList::open(scratch / "list");
-        if (read.store()) {
-            CHECK(CheatList::open(scratch / "list").cheats == read.cheats);
-        } else {
-            CHECK(text_of(*read_file(scratch / "list", 1 << 10)) == damaged);
-        }
+        CHECK(read.cheats.empty() == !read.problem().empty());
+        CHECK(CheatList::open(stored_copy_of(read)).cheats == read.cheats);
     }
 }
 
-TEST_CASE_METHOD(DeckRig, "A damaged or newer list of cheats is reported and left alone", "[ui]") {
-    const auto [text, cause] = GENERATE(table<std::string, std::string>({
-        {"scarab-cheats 2\n", "newer Scarab"},
-        {"scarab-cheats 1\n\non FF0100\n", "line 3"},
-        {"", "does not start with"},
-    }));
+TEST_CASE("A list of cheats may have any letter case and blank lines", "[ui]") {
+    const test::ScratchFolder scratch;
+    test::write_text(scratch / "list", "\r\nSCARAB-CHEATS 1\r\n\r\nON\tff0100:7f Name\r\n");
+    CHECK(CheatList::open(scratch / "list").cheats ==
+          std::vector{*NamedCheat::parse("Name", "FF0100:7F")});
+}
+
+TEST_CASE("A damaged list of cheats is reported with its fault", "[ui]") {
+    const test::ScratchFolder scratch;
+    test::write_text(scratch / "list", "scarab-cheats 1\n\non FF0100\n");
+    CHECK_THAT(CheatList::open(scratch / "list").problem(), Catch::Contains("line 3"));
+    test::write_text(scratch / "list", "");
+    CHECK_THAT(CheatList::open(scratch / "list").problem(), Catch::Contains("does not start with"));
+}
+
+TEST_CASE_METHOD(DeckRig, "A newer list of cheats is reported and left alone", "[ui]") {
+    const std::string text = "scarab-cheats 2\n";
     std::filesystem::create_directories(cheat_file().parent_path());
     test::write_text(cheat_file(), text);
     start();
-    CHECK(says(cause, true));
+    CHECK(says("newer Scarab", true));
     add_cheat("FF0100:7F");
     play(1);
     CHECK(cheated() == 0x7F);

@@ -97,9 +97,20 @@ TEST_CASE("Settings out of range are brought into range", "[ui]") {
     CHECK(settings->interface_size == 75);
 }
 
+TEST_CASE("Settings that are nested without end are read", "[ui]") {
+    const test::ScratchFolder scratch;
+    put(scratch / "s.json", R"({"version": 1, "volume": 7, "controls": {"x": )" +
+                                std::string(400'000, '[') + std::string(400'000, ']') + "}}");
+    CHECK(load_settings(scratch / "s.json")->volume == 7);
+}
+
 TEST_CASE("Settings that cannot be understood are set aside and never overwritten", "[ui]") {
-    const std::string text = GENERATE("{\"version\": 1, \"vol", "[]", "{\"version\": 2}",
-                                      "{\"version\": 1, \"muted\": \"yes\"}");
+    const auto [text, cause] = GENERATE(table<std::string, std::string>({
+        {"{\"version\": 1,\n\"vol", "line 2"},
+        {"[]", "not a settings file"},
+        {"{\"version\": 2}", "another version"},
+        {"{\"version\": 1, \"muted\": \"yes\"}", "in \"muted\": type must be boolean"},
+    }));
     const FrontendRig rig;
     put(rig.folders.config / "settings.json.unread-1", "earlier");
     put(rig.folders.config / "settings.json", text);
@@ -107,6 +118,7 @@ TEST_CASE("Settings that cannot be understood are set aside and never overwritte
     Frontend frontend = rig.start();
     frontend.store();
 
+    CHECK(warns_of(frontend, cause));
     CHECK(warns_of(frontend, "settings.json.unread-2"));
     CHECK(contents(rig.folders.config / "settings.json.unread-1") == "earlier");
     CHECK(contents(rig.folders.config / "settings.json.unread-2") == text);

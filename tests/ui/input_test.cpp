@@ -5,6 +5,7 @@
 
 #include "support/catch.hpp"
 #include "ui/actions.hpp"
+#include "ui/host/sound_device.hpp"
 #include "ui/input/bindings.hpp"
 #include "ui/input/pad_input.hpp"
 
@@ -174,6 +175,28 @@ TEST_CASE("Controllers take the free ports as they are plugged in and out", "[ui
     rig.unplug(second);
     CHECK(rig.frame() == "L|");
     CHECK(rig.notices.all().back().text == "Player 2: controller unplugged");
+}
+
+TEST_CASE("A sound device that is lost is replaced, at once or when another comes", "[ui]") {
+    SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
+    REQUIRE(SDL_Init(SDL_INIT_AUDIO) == 0);
+    SoundQueue queue{SoundDevice::sample_rate};
+    {
+        SoundDevice device{queue};
+        const auto tell = [&](Uint32 type) {
+            SDL_Event event{};
+            event.type = type;
+            event.adevice.which = 2;  // the first that SDL gives out
+            device.handle(event);
+            return device.is_open();
+        };
+        CHECK(tell(SDL_AUDIODEVICEREMOVED));
+        SDL_QuitSubSystem(SDL_INIT_AUDIO);
+        CHECK_FALSE(tell(SDL_AUDIODEVICEREMOVED));
+        REQUIRE(SDL_Init(SDL_INIT_AUDIO) == 0);
+        CHECK(tell(SDL_AUDIODEVICEADDED));
+    }
+    SDL_Quit();
 }
 
 TEST_CASE("A controller's left stick is a D-pad with a dead zone", "[ui]") {

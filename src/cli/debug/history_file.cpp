@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/files.hpp"
+#include "base/kept_file.hpp"
 #include "base/text.hpp"
 
 namespace scarab::cli {
@@ -20,6 +20,7 @@ std::vector<std::string> read_history(const std::filesystem::path& file) {
 }
 
 Result<> add_to_history(const std::filesystem::path& file, const std::string& line) {
+    const platform::FolderLock lock = lock_folder_of(file);
     std::vector<std::string> history = read_history(file);
     std::erase(history, line);
     history.push_back(line);
@@ -28,7 +29,7 @@ Result<> add_to_history(const std::filesystem::path& file, const std::string& li
          std::span{history}.last(std::min<std::size_t>(history.size(), history_length))) {
         text.append(kept).append("\n");
     }
-    return write_file_and_folders(file, bytes_of(text));
+    return write_file(file, bytes_of(text));
 }
 
 }  // namespace scarab::cli

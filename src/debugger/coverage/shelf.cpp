@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "base/kept_file.hpp"
 #include "debugger/symbols/source_files.hpp"
 
 namespace scarab::debugger::coverage {
@@ -21,9 +22,7 @@ Result<CodeDataFile> parse_log_of(const RomKey& rom, std::span<const u8> bytes) 
 }
 
 platform::FolderLock LogShelf::lock() const {
-    std::error_code reported_by_the_write;
-    fs::create_directories(folder_, reported_by_the_write);
-    return platform::FolderLock{folder_};
+    return lock_folder_of(log_file());
 }
 
 fs::path LogShelf::log_file() const {
@@ -113,15 +112,8 @@ Result<> LogShelf::keep(Take& take) const {
 }
 
 void LogShelf::set_aside(const fs::path& file, const Error& fault) const {
-    std::error_code failure;
-    fs::path aside = fs::path{file} += ".damaged";
-    for (int count = 2; fs::exists(aside, failure); ++count) {
-        aside = fs::path{file} += fmt::format(".damaged-{}", count);
-    }
-    fs::rename(file, aside, failure);
-    warn_(failure ? fault.message
-                  : fmt::format("{}. It is set aside as {}.", fault.message,
-                                aside.filename().string()));
+    const auto aside = scarab::set_aside(file, fault);
+    warn_(aside ? *aside : fault.message);
 }
 
 }  // namespace scarab::debugger::coverage

@@ -62,11 +62,8 @@ void showing_menu_items(PanelContext& context, Location where) {
 void ask_to_save_from_log(Frontend& frontend, const char* title, std::string subject,
                           const std::string& ending,
                           std::function<Result<Bytes>(debugger::Session&)> make) {
-    const auto& rom = frontend.game->options().rom;
-    const std::filesystem::path usual = rom ? rom->parent_path() / (rom->stem().string() + ending)
-                                            : frontend.folders.home / ("scarab-sample" + ending);
     Question question = saving_question(
-        title, std::move(subject), usual,
+        title, std::move(subject), frontend.export_path(ending),
         [make = std::move(make)](debugger::Session& session, const std::string& file) -> Result<> {
             const auto contents = make(session);
             return contents ? debugger::coverage::save_export(session, file, *contents)

@@ -325,9 +325,10 @@ private:
             paste(context);
         }
         if (ImGui::MenuItem("Save to a file…")) {
-            const auto& rom = context.frontend.game->options().rom;
-            context.frontend.ask(save_range_question(
-                start, length, rom ? rom->parent_path() : context.frontend.folders.home));
+            context.frontend.ask(
+                save_range_question(start, length,
+                                    context.frontend.export_path(fmt::format(
+                                        "-{}-{:X}.dat", space_name(start.space), start.address))));
         }
         if (ImGui::MenuItem("Load a file here…")) {
             context.frontend.browse({Errand::Kind::LoadBytes, start});

@@ -62,9 +62,7 @@ void ask_to_export_profile(Frontend& frontend, FrameRange frames) {
         frontend.start_chore("profile", "Saving the profile", work);
         return {};
     };
-    const auto& rom = frontend.game->options().rom;
-    const auto usual = frontend.game->fresh_file(
-        rom ? absolute_path(*rom).parent_path() : frontend.folders.home, ".speedscope.json");
+    const auto usual = frontend.export_path(".speedscope.json");
     frontend.ask(saving_question("Export for speedscope", frames_title(frames), usual, save));
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/kept_file.hpp"
 #include "base/text.hpp"
 
 namespace scarab::ui {
@@ -13,22 +14,23 @@ namespace {
 constexpr std::string_view cheat_list_signature = "scarab-cheats";
 constexpr int cheat_list_version = 1;
 constexpr std::size_t largest_cheat_list = 256 << 10;
+constexpr std::string_view from_newer_scarab = "from a newer Scarab";
 
 Result<> check_cheat_list_signature(std::string_view line) {
-    const bool is_signed = take_word(line) == cheat_list_signature;
+    const bool is_signed = to_lower(take_word(line)) == cheat_list_signature;
     const int version = whole_number<int>(trimmed(line)).value_or(0);
     if (!is_signed || version < 1) {
         return Error{fmt::format("it does not start with \"{} {}\"", cheat_list_signature,
                                  cheat_list_version)};
     }
     if (version > cheat_list_version) {
-        return Error{fmt::format("it has version {}, from a newer Scarab", version)};
+        return Error{fmt::format("it has version {}, {}", version, from_newer_scarab)};
     }
     return {};
 }
 
 Result<NamedCheat> parse_cheat_list_line(std::string_view line) {
-    const std::string_view state = take_word(line);
+    const std::string state = to_lower(take_word(line));
     if (state != "on" && state != "off") {
         return Error{fmt::format("expected on or off, not {}", quoted_excerpt(state))};
     }
@@ -46,14 +48,18 @@ Result<std::vector<NamedCheat>> read_cheat_list(const std::filesystem::path& fil
         return text.error();
     }
     LineReader lines{*text};
-    if (const auto known = check_cheat_list_signature(lines.next().value_or("")); !known) {
+    const auto next_line = [&] {
+        auto line = lines.next();
+        while (line && trimmed(*line).empty()) {
+            line = lines.next();
+        }
+        return line;
+    };
+    if (const auto known = check_cheat_list_signature(next_line().value_or("")); !known) {
         return file_error(file, known.error().message);
     }
     std::vector<NamedCheat> cheats;
-    while (const auto line = lines.next()) {
-        if (trimmed(*line).empty()) {
-            continue;
-        }
+    while (const auto line = next_line()) {
         auto cheat = parse_cheat_list_line(*line);
         if (!cheat) {
             return file_error(file,
@@ -92,27 +98,41 @@ CheatList CheatList::open(const std::filesystem::path& file) {
     if (std::error_code ignored; !std::filesystem::exists(file, ignored)) {
         return list;
     }
-    if (auto cheats = read_cheat_list(file)) {
-        list.cheats = std::move(*cheats);
+    if (const auto cheats = read_cheat_list(file)) {
+        list.cheats = list.stored_ = *cheats;
     } else {
-        list.problem_ = cheats.error().message;
+        const Error& fault = cheats.error();
+        const auto aside =
+            fault.message.ends_with(from_newer_scarab) ? fault : set_aside(file, fault);
+        list.problem_ = aside ? *aside : fault.message;
     }
     return list;
 }
 
-Result<> CheatList::store() const {
-    if (!problem_.empty()) {
-        return Error{problem_};
+Result<> CheatList::store() {
+    if (cheats == stored_) {
+        return {};
+    }
+    const platform::FolderLock lock = lock_folder_of(file_);
+    std::error_code missing;
+    const auto on_disk = std::filesystem::exists(file_, missing) ? read_cheat_list(file_) : stored_;
+    if (!on_disk) {
+        return on_disk.error();
     }
     std::string text = fmt::format("{} {}\n", cheat_list_signature, cheat_list_version);
-    for (const NamedCheat& cheat : cheats) {
+    for (const NamedCheat& cheat : merged(cheats, stored_, *on_disk)) {
         text += fmt::format("{:3} {}{}{}\n", cheat.on ? "on" : "off", cheat.codes_text(),
                             cheat.name.empty() ? "" : " ", cheat.name);
     }
     if (text.size() > largest_cheat_list) {
         return file_error(file_, fmt::format("the list is over {} KB", largest_cheat_list >> 10));
     }
-    return write_file_and_folders(file_, bytes_of(text));
+    Result<> written = write_file(file_, bytes_of(text));
+    if (written) {
+        stored_ = cheats;
+        problem_.clear();
+    }
+    return written;
 }
 
 std::vector<Cheat> CheatList::in_force(std::vector<Cheat> codes) const {

@@ -25,12 +25,14 @@ struct NamedCheat {
 
 class CheatList {
 public:
-    // A missing file is an empty list. So is one that cannot be understood, which is never written.
+    // A missing file is an empty list. So is a damaged one, which is set aside, and a newer
+    // Scarab's, which is never written.
     static CheatList open(const std::filesystem::path& file);
 
     // Why the file was not understood; empty if it was.
     [[nodiscard]] const std::string& problem() const { return problem_; }
-    Result<> store() const;
+    // If the list has changed. What another Scarab has added to the file or removed stays so.
+    Result<> store();
     // `codes`, and then those of the cheats that are on, each once.
     [[nodiscard]] std::vector<Cheat> in_force(std::vector<Cheat> codes) const;
 
@@ -38,6 +40,7 @@ public:
 
 private:
     std::filesystem::path file_;
+    std::vector<NamedCheat> stored_;
     std::string problem_;
 };
 

@@ -1,10 +1,11 @@
 #include "ui/play/recordings.hpp"
-#include "debugger/scripting/drawing.hpp"
 
 #include <fmt/core.h>
 
 #include <utility>
 
+#include "base/kept_file.hpp"
+#include "debugger/scripting/drawing.hpp"
 #include "ui/frontend.hpp"
 #include "ui/play/states.hpp"
 
@@ -34,6 +35,15 @@ void tell_of_recording(Frontend& frontend, const char* topic, const fs::path& fi
     frontend.notices.tell_at_length(
         topic, fmt::format("Recording to {}\n{} stops.", frontend.folders.abbreviate(file),
                            shortcut_name(stop)));
+}
+
+// Gives the name that it has afterwards.
+fs::path number_video(const Game& game, const fs::path& file) {
+    const platform::FolderLock lock = lock_folder_of(file);
+    const fs::path numbered = game.fresh_file(file.parent_path(), file.extension().string());
+    std::error_code failure;
+    fs::rename(file, numbered, failure);
+    return failure ? file : numbered;
 }
 
 }  // namespace
@@ -80,7 +90,9 @@ Result<> finish_demo(Frontend& frontend) {
 
 void record_video(Frontend& frontend, const char* extension) {
     const Player& player = frontend.game->player();
-    const fs::path file = frontend.game->fresh_file(frontend.folders.data / "videos", extension);
+    // No file stands for a video until it is finished, so another Scarab may take its number.
+    const fs::path file = frontend.game->fresh_file(
+        frontend.folders.data / "videos", fmt::format(".{}{}", platform::process_id(), extension));
     const VideoStandard standard = video_standard(player.region());
     auto writer = VideoWriter::create(file, {.standard = standard,
                                              .sample_rate = player.sample_rate(),
@@ -90,7 +102,7 @@ void record_video(Frontend& frontend, const char* extension) {
         return;
     }
     frontend.deck.filming = Filming{std::move(*writer), file, standard};
-    tell_of_recording(frontend, "video", file, Action::RecordVideo);
+    tell_of_recording(frontend, "video", file.parent_path(), Action::RecordVideo);
 }
 
 void add_to_video(Frontend& frontend, const Frame& frame) {
@@ -110,8 +122,9 @@ Result<> finish_video(Frontend& frontend) {
     }
     Result<> finished = filming->writer.finish();
     if (finished) {
-        frontend.notices.tell_at_length("video",
-                                        "Saved " + frontend.folders.abbreviate(filming->file));
+        frontend.notices.tell_at_length(
+            "video",
+            "Saved " + frontend.folders.abbreviate(number_video(*frontend.game, filming->file)));
     } else {
         frontend.notices.warn("video", "The video is not saved. " + finished.error().message);
     }

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "player/opening.hpp"
 #include "ui/frontend.hpp"
 
 namespace scarab::ui {
@@ -12,9 +13,6 @@ namespace scarab::ui {
 namespace fs = std::filesystem;
 
 namespace {
-
-// How the player ends its refusal of another game's file.
-constexpr std::string_view advice_to_force = "; --force takes it anyway";
 
 void tell_of_state(Frontend& frontend, const Result<>& result, std::string success) {
     result ? frontend.notices.tell("state", std::move(success))
@@ -31,7 +29,7 @@ void load_under_name(Frontend& frontend, const Loadable& loadable, const std::st
     if (!loaded && loaded.error().message.ends_with(advice_to_force)) {
         const std::string& message = loaded.error().message;
         frontend.deck.offered = loadable;
-        frontend.deck.objection = message.substr(0, message.size() - advice_to_force.size());
+        frontend.deck.objection = message.substr(0, message.rfind(advice_to_force));
         frontend.dialog = Dialog::LoadAnyway;
         return;
     }
@@ -88,6 +86,9 @@ void choose_slot(Frontend& frontend, int slot) {
 
 void save_to_slot(Frontend& frontend) {
     const int slot = frontend.deck.slot;
+    if (const auto aside = slots_of(frontend).set_aside_if_unreadable(slot)) {
+        frontend.notices.warn("old state", *aside);
+    }
     const Result<> stored = slots_of(frontend).store(slot, frontend.game->player().state());
     tell_of_state(frontend, stored, fmt::format("Saved to slot {}", slot));
     if (debugger::ScriptHost* const scripts = frontend.game->session().scripts();

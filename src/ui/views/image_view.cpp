@@ -247,13 +247,9 @@ void ImageView::paint_grid(int cell_width, int cell_height) const {
 }
 
 void ask_to_export(Frontend& frontend, const std::string& name, IndexedPicture picture) {
-    const auto& rom = frontend.game->options().rom;
-    const std::filesystem::path usual =
-        rom ? rom->parent_path() / fmt::format("{}-{}.png", rom->stem().string(), name)
-            : frontend.folders.home / (name + ".png");
     std::string subject = fmt::format("{} by {} pixels", picture.width, picture.height);
     frontend.ask(saving_question(
-        "Export as an indexed PNG", std::move(subject), usual,
+        "Export as an indexed PNG", std::move(subject), frontend.export_path("-" + name + ".png"),
         [picture = std::move(picture)](debugger::Session& session, const std::string& file) {
             return debugger::export_png(session, picture, file);
         }));

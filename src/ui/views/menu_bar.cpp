@@ -302,6 +302,7 @@ void paint_status(const Frontend& frontend, bool has_sound) {
             end -= text_size(shown).x + points(14);
         }
     };
+    paint(frontend.has_unsaved_progress() ? "Not saved" : "", colour::red);
     paint(debugger::sound::muting_text(frontend.game->session().muted()), colour::gold);
     paint(sound + describe_console(frontend.game->player()), colour::muted);
 }

@@ -1,10 +1,11 @@
 #include "ui/views/transport.hpp"
-#include "formats/demos/pad_lines.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
+
+#include "formats/demos/pad_lines.hpp"
 
 namespace scarab::ui {
 

@@ -42,12 +42,11 @@ std::string elided(std::string text, float width) {
     if (text_size(text).x <= width) {
         return text;
     }
-    while (!text.empty() && text_size(text + "…").x > width) {
-        while (text.size() > 1 && (text.back() & 0xC0) == 0x80) {  // the rest of a UTF-8 character
-            text.pop_back();
-        }
-        text.pop_back();
-    }
+    const float room = width - text_size("…").x;
+    const char* end = text.data();
+    ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), std::max(room, 0.0F), 0, text.data(),
+                                    text.data() + text.size(), &end);
+    text.resize(end - text.data());
     return text + "…";
 }
 

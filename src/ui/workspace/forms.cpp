@@ -1,6 +1,4 @@
 #include "ui/workspace/forms.hpp"
-#include "debugger/expressions/expression.hpp"
-#include "debugger/variables/variables.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +6,9 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "debugger/commands/arguments.hpp"
 #include "debugger/expressions/expression.hpp"
+#include "debugger/variables/variables.hpp"
 #include "ui/workspace/desk.hpp"
 
 namespace scarab::ui {
@@ -62,7 +62,8 @@ Question saving_question(const char* title, std::string subject, const std::file
     return {
         title, std::move(subject), usual.string(), "The path of the file to write.",
         [save = std::move(save), warned_of = std::string{}](
-            Session& game, const std::string& file) mutable -> Result<> {
+            Session& game, const std::string& typed) mutable -> Result<> {
+            const std::string file = debugger::commands::expand_home(typed);
             std::error_code ignored;
             if (std::filesystem::exists(file, ignored) && std::exchange(warned_of, file) != file) {
                 return Error{"That file exists. Enter again replaces it."};
@@ -71,11 +72,10 @@ Question saving_question(const char* title, std::string subject, const std::file
         }};
 }
 
-Question save_range_question(Location start, u32 length, const std::filesystem::path& folder) {
-    const std::string name = fmt::format("{}-{:X}.dat", space_name(start.space), start.address);
+Question save_range_question(Location start, u32 length, const std::filesystem::path& usual) {
     return saving_question("Save these bytes",
-                           fmt::format("{} from {}", length, debugger::address_text(start)),
-                           folder / name, [=](Session& game, const std::string& file) {
+                           fmt::format("{} from {}", length, debugger::address_text(start)), usual,
+                           [=](Session& game, const std::string& file) {
                                return game.save_range(start, length, file);
                            });
 }

@@ -28,7 +28,7 @@ struct Question {
 [[nodiscard]] Question saving_question(const char* title, std::string subject,
                                        const std::filesystem::path& usual, Question::Answer save);
 [[nodiscard]] Question save_range_question(Location start, u32 length,
-                                           const std::filesystem::path& folder);
+                                           const std::filesystem::path& usual);
 
 // A breakpoint as it is typed.
 struct BreakpointForm {

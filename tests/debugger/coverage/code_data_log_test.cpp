@@ -300,8 +300,8 @@ TEST_CASE("A damaged log or play is set aside, and a newer log is left alone", "
         test::write_text(files_ending(projects, ".play").at(0), "SCARAB STATE");
         game.open();
         CHECK(has_part(game.log(), "the log is damaged"));
-        CHECK(has_part(game.log(), ".play.damaged"));
-        CHECK(test::read_bytes(fs::path{file} += ".damaged") == bytes);
+        CHECK(has_part(game.log(), ".play.unread-1"));
+        CHECK(test::read_bytes(fs::path{file} += ".unread-1") == bytes);
         REQUIRE(game->store());
         CHECK(parse_code_data_file(test::read_bytes(file)));
     }

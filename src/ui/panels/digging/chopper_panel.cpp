@@ -105,7 +105,7 @@ private:
     Question export_question(PanelContext& context) const {
         Question question = saving_question(
             "Export the frames", fmt::format("{} PNG files and frames.json", table_->frames.size()),
-            usual_path(context.frontend, "-frames"),
+            context.frontend.export_path("-frames"),
             [this, &frontend = context.frontend](debugger::Session& session,
                                                  const std::string& folder) -> Result<> {
                 if (!table_) {

@@ -90,7 +90,7 @@ private:
 
     [[nodiscard]] Question patch_question(const Frontend& frontend) const {
         Question question =
-            saving_question("Save a patch", changed_text(), usual_path(frontend, ".bps"),
+            saving_question("Save a patch", changed_text(), frontend.export_path(".bps"),
                             [](debugger::Session& session, const std::string& file) {
                                 const auto saved = save_rom_patch(session, file);
                                 return saved ? Result<>{} : saved.error();

@@ -87,18 +87,12 @@ void show_in_graphics(PanelContext& context, const Spot& spot, Bytes unpacked, b
     context.desk.focus_on(panel_name::graphics);
 }
 
-std::filesystem::path usual_path(const Frontend& frontend, const std::string& ending) {
-    const auto& rom = frontend.game->options().rom;
-    return rom ? rom->parent_path() / (rom->stem().string() + ending)
-               : frontend.folders.home / ("sample" + ending);
-}
-
 void ask_to_save_block(Frontend& frontend, const Spot& spot, Bytes bytes) {
     std::string subject = fmt::format("{} bytes, unpacked from {}", bytes.size(),
                                       debugger::address_text(spot.name()));
     frontend.ask(saving_question(
         "Save the unpacked bytes", std::move(subject),
-        usual_path(frontend, fmt::format("-{:06X}.dat", spot.name().address)),
+        frontend.export_path(fmt::format("-{:06X}.dat", spot.name().address)),
         [bytes = std::move(bytes)](debugger::Session& session, const std::string& file) {
             return export_bytes(session, bytes, file);
         }));

@@ -19,8 +19,6 @@ void spot_menu_items(PanelContext& context, const Spot& spot, u32 length);
 void show_in_graphics(PanelContext& context, const Spot& spot, Bytes unpacked = {},
                       bool is_map = false);
 
-// Beside the ROM, with its name and then `ending`.
-[[nodiscard]] std::filesystem::path usual_path(const Frontend& frontend, const std::string& ending);
 void ask_to_save_block(Frontend& frontend, const Spot& spot, Bytes bytes);
 
 // Splits the left part off `box`, and draws a line between them.

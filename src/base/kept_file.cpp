@@ -1,0 +1,92 @@
+#include "base/kept_file.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+
+namespace scarab {
+
+namespace fs = std::filesystem;
+
+platform::FolderLock lock_folder_of(const fs::path& file) {
+    const fs::path folder = absolute_path(file).parent_path();
+    std::error_code reported_by_the_write;
+    fs::create_directories(folder, reported_by_the_write);
+    return platform::FolderLock{folder};
+}
+
+fs::path free_name_beside(const fs::path& file, std::string_view kind) {
+    std::error_code ignored;
+    fs::path name;
+    for (int count = 1; name.empty() || fs::exists(name, ignored); ++count) {
+        name = fmt::format("{}.{}-{}", file.string(), kind, count);
+    }
+    return name;
+}
+
+Result<std::string> set_aside(const fs::path& file, const Error& fault) {
+    std::error_code failure;
+    if (!fs::is_regular_file(file, failure)) {
+        return fault;
+    }
+    const fs::path aside = free_name_beside(file, "unread");
+    fs::rename(file, aside, failure);
+    if (failure) {
+        return fault;
+    }
+    return fmt::format("{}. It is set aside as {}.", fault.message,
+                       printable(aside.filename().string()));
+}
+
+Result<> GuardedFile::read() {
+    contents_.reset();
+    if (std::error_code ignored; fs::status(path_, ignored).type() == fs::file_type::not_found) {
+        return {};
+    }
+    auto bytes = read_file(path_, size_limit_);
+    if (!bytes) {
+        return bytes.error();
+    }
+    contents_ = std::move(*bytes);
+    return {};
+}
+
+bool GuardedFile::holds_anothers(std::span<const u8> own) const {
+    if (std::error_code ignored; !fs::is_regular_file(path_, ignored)) {
+        return false;
+    }
+    const auto found = read_file(path_, size_limit_);
+    return !found || (*found != contents_ && !std::ranges::equal(*found, own));
+}
+
+Result<> GuardedFile::write(std::span<const u8> bytes) {
+    const platform::FolderLock lock = lock_folder_of(path_);
+    const fs::path target = holds_anothers(bytes) ? free_name_beside(path_, "conflict") : path_;
+    if (auto written = write_file(target, bytes); !written) {
+        return written;
+    }
+    if (target != path_) {
+        warning_ = file_error(path_, fmt::format("another Scarab or another program has changed "
+                                                 "it, so this one now saves to {}",
+                                                 printable(target.filename().string())))
+                       .message;
+        path_ = target;
+    }
+    contents_.emplace(bytes.begin(), bytes.end());
+    return {};
+}
+
+Result<> GuardedFile::remove() {
+    const platform::FolderLock lock = lock_folder_of(path_);
+    std::error_code failure;
+    if (!holds_anothers({})) {
+        fs::remove(path_, failure);
+    }
+    if (failure) {
+        return file_error(path_, "cannot remove: " + failure.message());
+    }
+    contents_.reset();
+    return {};
+}
+
+}  // namespace scarab

@@ -1,0 +1,487 @@
+// Nothing that the window stores is lost, whatever becomes of the process, the disk or the folder.
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <fstream>
+#include <limits>
+#include <map>
+#include <random>
+#include <thread>
+
+#include "debugger/coverage/code_data_log.hpp"
+#include "debugger/past/past.hpp"
+#include "formats/archive.hpp"
+#include "support/catch.hpp"
+#include "support/programs.hpp"
+#include "support/rom_image.hpp"
+#include "ui/frontend.hpp"
+#include "ui/play/states.hpp"
+
+namespace scarab::ui::keeping {
+namespace {
+
+namespace fs = std::filesystem;
+
+using Files = std::map<fs::path, Bytes>;
+
+// It counts in the first byte of its save RAM, once a frame or more.
+Bytes saving_rom(std::string_view title = "KEPT") {
+    using namespace std::string_view_literals;
+    test::RomImage rom;
+    rom.text(0x150, title).save_ram(0x200001, 0x203FFF);
+    rom.text(0x200,
+             "\x52\x39\x00\x20\x00\x01"  // addq.b #1,$200001
+             "\x30\x3C\x20\x00"          // move.w #$2000,d0
+             "\x51\xC8\xFF\xFE"          // dbra d0,*
+             "\x60\xF0"sv);              // bra.s $200
+    return rom.bytes;
+}
+
+bool is_temporary(const fs::path& file) {
+    return file.extension() == ".part" || file.string().ends_with(".leaving.state");
+}
+
+std::string warnings_of(Frontend& frontend) {
+    frontend.catch_up();
+    std::string all;
+    for (const Notice& notice : frontend.notices.all()) {
+        all += notice.is_failure ? notice.text + '\n' : "";
+    }
+    frontend.notices.expire(std::numeric_limits<Seconds>::infinity());
+    return all;
+}
+
+void play(Frontend& frontend, int frames = 1) {
+    for (int frame = 0; frame < frames; ++frame) {
+        REQUIRE(play_frame(frontend, {}) != nullptr);
+    }
+}
+
+void add_cheat(Frontend& frontend, std::string_view code) {
+    frontend.deck.cheat_list.cheats.push_back(*NamedCheat::parse("", code));
+}
+
+void add_label(Frontend& frontend, u32 address, const std::string& name) {
+    REQUIRE(frontend.game->session().set_label({Space::M68k, address}, name));
+}
+
+void edit_rom(Frontend& frontend, u32 address) {
+    REQUIRE(frontend.game->session().write({Space::M68k, address}, Bytes{0x42}));
+}
+
+void log_play(Frontend& frontend) {
+    debugger::CodeDataLog& log = frontend.game->session().code_data_log();
+    log.begin();
+    frontend.start_job("", "", [&](debugger::Past& past) { log.catch_up(past); });
+    while (frontend.has_job()) {
+        frontend.work_until(0);
+    }
+}
+
+// A kind of stored file: what changes it in memory, and the action that saves it, if it needs one.
+struct Kind {
+    const char* file;  // the end of its name
+    void (*change)(Frontend&, u32 round);
+    std::optional<Action> action{};
+
+    void save(Frontend& frontend) const { action ? frontend.perform(*action) : frontend.store(); }
+};
+
+void play_on(Frontend& frontend, u32 /*round*/) {
+    play(frontend);
+}
+
+const std::array kinds{
+    Kind{"game.srm", play_on},
+    Kind{"game.1.state", play_on, Action::SaveState},
+    Kind{"game.1.before.state",
+         [](Frontend& frontend, u32 /*round*/) {
+             frontend.perform(Action::SaveState);
+             play(frontend);
+             frontend.perform(Action::SaveState);
+         },
+         Action::UndoSave},
+    Kind{"game-002.demo", play_on, Action::SaveDemo},
+    Kind{"game-001.demo",
+         [](Frontend& frontend, u32 round) {
+             frontend.perform(round == 0 ? Action::RecordFromNow : Action::Pause);
+             play(frontend);
+             frontend.perform(Action::Pause);
+         }},
+    Kind{"game-002.png", play_on, Action::Screenshot},
+    Kind{".json",
+         [](Frontend& frontend, u32 round) {
+             add_label(frontend, 0x200 + 2 * round, "label" + std::to_string(round));
+         }},
+    Kind{".cdl",
+         [](Frontend& frontend, u32 /*round*/) {
+             REQUIRE(frontend.game->session().start({}));
+             play(frontend);
+             log_play(frontend);
+         }},
+    Kind{".bps", [](Frontend& frontend, u32 round) { edit_rom(frontend, 0x300 + round); }},
+    Kind{"game.cheats", [](Frontend& frontend,
+                           u32 round) { add_cheat(frontend, "FF0100:" + std::to_string(round)); }},
+    Kind{"settings.json", [](Frontend& frontend, u32 /*round*/) { --frontend.settings.volume; }},
+};
+
+struct Home {
+    Home() { REQUIRE(write_file(rom, saving_rom())); }
+
+    [[nodiscard]] Frontend start() const {
+        auto frontend = Frontend::start({.rom = rom, .options = {}}, folders);
+        REQUIRE(frontend);
+        return std::move(*frontend);
+    }
+
+    [[nodiscard]] Files files(bool temporary = false) const {
+        Files found;
+        for (const auto& entry : fs::recursive_directory_iterator{scratch.path()}) {
+            if (entry.is_regular_file() && is_temporary(entry) == temporary) {
+                found[entry] = test::read_bytes(entry);
+            }
+        }
+        return found;
+    }
+
+    // The last by name, or empty.
+    [[nodiscard]] fs::path file_ending(std::string_view ending) const {
+        fs::path last;
+        for (const auto& [path, bytes] : files()) {
+            last = path.string().ends_with(ending) ? path : last;
+        }
+        return last;
+    }
+
+    test::ScratchFolder scratch;
+    fs::path rom = scratch / "game.bin";
+    Folders folders{scratch.path(), scratch / "config", scratch / "data"};
+};
+
+// A game with one version of the file on disk, and another that is yet to be saved.
+struct Unsaved {
+    explicit Unsaved(const Kind& chosen) : kind{chosen} {
+        kind.change(frontend, 0);
+        kind.save(frontend);
+        frontend.store();
+        kind.change(frontend, 1);
+        REQUIRE(warnings_of(frontend).empty());
+        old_files = home.files();
+
+        const Seconds start = seconds_now();
+        REQUIRE_FALSE(is_killed(save_in_child(RLIM_INFINITY)));
+        time_to_save = seconds_now() - start;
+        new_files = home.files();
+        file = home.file_ending(kind.file);
+        REQUIRE(new_files.contains(file));
+        REQUIRE((!old_files.contains(file) || old_files[file] != new_files[file]));
+        put_old_files_back();
+    }
+
+    // The child is killed by the write that would pass the limit.
+    pid_t save_in_child(rlim_t size_limit) {
+        const pid_t child = fork();
+        if (child == 0) {
+            const rlimit limit{size_limit, size_limit};
+            setrlimit(RLIMIT_FSIZE, &limit);
+            std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
+            kind.save(frontend);
+            _exit(0);
+        }
+        REQUIRE(child > 0);
+        return child;
+    }
+
+    static bool is_killed(pid_t child) {
+        int status = 0;
+        waitpid(child, &status, 0);
+        REQUIRE((status == 0 || WTERMSIG(status) == SIGKILL));
+        return status != 0;
+    }
+
+    // Without Scarab's own way of writing, which would clear the temporary files away.
+    void put_old_files_back() const {
+        for (const auto& [path, bytes] : home.files()) {
+            fs::remove(path);
+        }
+        for (const auto& [path, bytes] : old_files) {
+            std::ofstream{path, std::ios::binary} << text_of(bytes);
+        }
+    }
+
+    void check_each_is_old_or_new() const {
+        Files all = home.files(true);
+        all.merge(home.files());
+        const auto is_in = [](const Files& files, const fs::path& path, const Bytes& bytes) {
+            return files.contains(path) && files.at(path) == bytes;
+        };
+        for (const auto& [path, bytes] : all) {
+            INFO(path);
+            CHECK((is_temporary(path) || is_in(old_files, path, bytes) ||
+                   is_in(new_files, path, bytes)));
+        }
+        // An undo moves the earlier state into the slot, and parks the other.
+        for (const auto& [path, bytes] : old_files) {
+            INFO(path);
+            CHECK(
+                (all.contains(path) || all.contains(path.parent_path() / "game.1.leaving.state")));
+        }
+    }
+
+    void check_failure_is_shown_and_mended(const std::string& cause) {
+        CHECK_THAT(warnings_of(frontend), Catch::Contains(cause));
+        CHECK((home.files() == old_files));
+        CHECK(home.files(true).empty());
+        kind.save(frontend);
+        CHECK(warnings_of(frontend).empty());
+        CHECK((home.files() == new_files));
+    }
+
+    const Kind& kind;
+    Home home;
+    Frontend frontend = home.start();
+    fs::path file;
+    Files old_files;
+    Files new_files;
+    Seconds time_to_save = 0;
+};
+
+TEST_CASE("A process that is killed while it saves leaves each file old or new", "[keeping]") {
+    constexpr int kills_in_a_write = 20;
+    constexpr int kills_at_any_time = 10;
+    std::mt19937 random{10};
+    for (const Kind& kind : kinds) {
+        INFO(kind.file);
+        Unsaved game{kind};
+        for (int round = 0; round < kills_in_a_write + kills_at_any_time; ++round) {
+            if (round < kills_in_a_write) {
+                const rlim_t size = random() % game.new_files[game.file].size();
+                CHECK(Unsaved::is_killed(game.save_in_child(size)));
+            } else {
+                const pid_t child = game.save_in_child(RLIM_INFINITY);
+                std::this_thread::sleep_for(std::chrono::duration<Seconds>{
+                    std::uniform_real_distribution<Seconds>{0, game.time_to_save}(random)});
+                kill(child, SIGKILL);
+                Unsaved::is_killed(child);
+            }
+            game.check_each_is_old_or_new();
+            game.put_old_files_back();
+            CHECK(game.home.files(true).size() <= 2);
+        }
+        kind.save(game.frontend);
+        CHECK((game.home.files() == game.new_files));
+        CHECK(game.home.files(true).empty());
+    }
+}
+
+TEST_CASE("On a full disk the old files stay, and the window says why", "[keeping]") {
+    for (const Kind& kind : kinds) {
+        INFO(kind.file);
+        Unsaved game{kind};
+        rlimit usual{};
+        getrlimit(RLIMIT_FSIZE, &usual);
+        const rlimit full{10, usual.rlim_max};
+        const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+        setrlimit(RLIMIT_FSIZE, &full);
+        kind.save(game.frontend);
+        setrlimit(RLIMIT_FSIZE, &usual);
+        std::signal(SIGXFSZ, handler);
+        game.check_failure_is_shown_and_mended("cannot write: File too large");
+    }
+}
+
+void set_folder_modes(const fs::path& top, fs::perms modes) {
+    fs::permissions(top, modes);
+    for (const auto& entry : fs::recursive_directory_iterator{top}) {
+        fs::permissions(entry, entry.is_directory() ? modes : fs::perms{0666});
+    }
+}
+
+// Modes do not hold for root.
+void as_plain_user(const std::function<void()>& work) {
+    constexpr uid_t nobody = 65534;
+    const uid_t own = geteuid();
+    REQUIRE(seteuid(own == 0 ? nobody : own) == 0);
+    work();
+    REQUIRE(seteuid(own) == 0);
+}
+
+TEST_CASE("In a read-only folder the old files stay, and the window says why", "[keeping]") {
+    for (const Kind& kind : kinds) {
+        INFO(kind.file);
+        Unsaved game{kind};
+        set_folder_modes(game.home.scratch.path(), fs::perms{0555});
+        as_plain_user([&] { kind.save(game.frontend); });
+        set_folder_modes(game.home.scratch.path(), fs::perms{0755});
+        game.check_failure_is_shown_and_mended("cannot write: Permission denied");
+    }
+}
+
+TEST_CASE("A save that the user has made read-only is not replaced", "[keeping]") {
+    Unsaved game{kinds[0]};
+    set_folder_modes(game.home.scratch.path(), fs::perms::all);
+    fs::permissions(game.file, fs::perms{0444});
+    as_plain_user([&] { game.frontend.store(); });
+    CHECK(game.frontend.has_unsaved_progress());
+    fs::permissions(game.file, fs::perms{0644});
+    game.check_failure_is_shown_and_mended("game.srm: cannot write: Permission denied");
+    CHECK_FALSE(game.frontend.has_unsaved_progress());
+}
+
+TEST_CASE("A file that cannot be read is set aside, and a new one takes its place", "[keeping]") {
+    const std::string damaged = "#RZIPv, and nothing that Scarab can read";
+    for (const Kind& kind : kinds) {
+        // These are never read, and each is a new file.
+        if (std::string_view{kind.file}.starts_with("game-") || kind.action == Action::UndoSave) {
+            continue;
+        }
+        INFO(kind.file);
+        const Unsaved earlier{kind};
+        test::write_text(earlier.file, damaged);
+        Frontend frontend = earlier.home.start();
+        kind.change(frontend, 2);
+        kind.save(frontend);
+
+        const fs::path aside = fs::path{earlier.file} += ".unread-1";
+        CHECK_THAT(warnings_of(frontend),
+                   Catch::Contains("set aside as " + aside.filename().string()));
+        CHECK(text_of(test::read_bytes(aside)) == damaged);
+        CHECK(fs::exists(earlier.file));
+    }
+}
+
+TEST_CASE("Two copies on one game keep each other's labels, cheats and settings", "[keeping]") {
+    const Home home;
+    Frontend one = home.start();
+    Frontend other = home.start();
+    add_label(one, 0x200, "ours");
+    add_label(other, 0x206, "theirs");
+    add_cheat(one, "FF0100:01");
+    add_cheat(other, "FF0102:02");
+    one.settings.volume = 10;
+    one.settings.games["/ours.bin"].region = Region::Japan;
+    other.settings.muted = true;
+    other.settings.games["/theirs.bin"].region = Region::Europe;
+    one.store();
+    other.store();
+    add_cheat(one, "FF0104:03");
+    one.settings.tmss = true;
+    one.store();
+    CHECK((warnings_of(one) + warnings_of(other)).empty());
+
+    const Frontend later = home.start();
+    CHECK(*later.game->session().evaluate("theirs - ours") == 6);
+    CHECK(later.deck.cheat_list.cheats.size() == 3);
+    CHECK(later.settings.volume == 10);
+    CHECK(later.settings.muted);
+    CHECK(later.settings.games.size() == 2);
+}
+
+TEST_CASE("Copies that store their labels at the same time lose none", "[keeping]") {
+    constexpr u32 labels_each = 20;
+    const Home home;
+    std::vector<pid_t> children;
+    for (const u32 copy : {0, 1, 2}) {
+        Frontend frontend = home.start();
+        if (children.emplace_back(fork()) != 0) {
+            continue;
+        }
+        for (u32 number = copy * labels_each; number < (copy + 1) * labels_each; ++number) {
+            static_cast<void>(frontend.game->session().set_label({Space::M68k, 0x200 + number},
+                                                                 "n" + std::to_string(number)));
+            frontend.store();
+        }
+        _exit(0);
+    }
+    for (const pid_t child : children) {
+        REQUIRE_FALSE(Unsaved::is_killed(child));
+    }
+    const Frontend later = home.start();
+    for (u32 number = 0; number < children.size() * labels_each; ++number) {
+        CHECK(later.game->session().evaluate("n" + std::to_string(number)));
+    }
+}
+
+TEST_CASE("A save or ROM edits that another copy has changed stay that copy's", "[keeping]") {
+    const bool of_rom = GENERATE(false, true);
+    const Home home;
+    Frontend one = home.start();
+    Frontend other = home.start();
+    u32 round = 0;
+    const auto change = [&](Frontend& frontend) {
+        ++round;
+        of_rom ? edit_rom(frontend, 0x300 + round) : play(frontend, static_cast<int>(3 * round));
+    };
+    change(one);
+    one.store();
+    const fs::path file = home.file_ending(of_rom ? ".bps" : ".srm");
+    const fs::path second = fs::path{file} += ".conflict-1";
+    const Bytes first = test::read_bytes(file);
+
+    change(other);
+    other.perform(Action::Quit);
+    CHECK_FALSE(other.wants_to_quit());
+    CHECK_THAT(warnings_of(other), Catch::Contains("now saves to " + second.filename().string()));
+    const Bytes diverted = test::read_bytes(second);
+    change(other);
+    other.perform(Action::Quit);
+    CHECK(other.wants_to_quit());
+    CHECK((test::read_bytes(second) != diverted));
+    CHECK((test::read_bytes(file) == first));
+
+    change(one);
+    one.store();
+    CHECK((test::read_bytes(file) != first));
+    CHECK(home.file_ending(".conflict-2").empty());
+}
+
+TEST_CASE("No title or name leads a game's files out of Scarab's folders", "[keeping]") {
+    Home home;
+    home.rom = home.scratch / GENERATE("...bin", "-%s%n##.bin", "\x1B[2J.bin");
+    REQUIRE(write_file(home.rom, saving_rom("../../../%n%s##\x1B[2J/")));
+    test::write_text(fs::path{home.rom}.replace_extension(".lua"), "");
+    const Files before = home.files();
+
+    Frontend frontend = home.start();
+    for (const Kind& kind : kinds) {
+        REQUIRE(frontend.game->session().start({}));
+        kind.change(frontend, 0);
+        kind.save(frontend);
+    }
+    CHECK(warnings_of(frontend).empty());
+    CHECK_THAT(frontend.window_title(), Catch::StartsWith("../../../%n%s##"));
+    CHECK(frontend.window_title().find('\x1B') == std::string::npos);
+
+    frontend.take_dropped(home.file_ending("-001.demo"));
+    CHECK(frontend.game->player().is_replaying());
+    frontend.open(home.rom);
+    CHECK(frontend.game->options().scripts.files.empty());
+    for (const auto& [path, bytes] : home.files()) {
+        const fs::path folder = path.parent_path().lexically_relative(home.scratch.path());
+        INFO(path);
+        CHECK((before.contains(path) || folder == "config" || folder.parent_path() == "data" ||
+               (folder.filename() == "n-s-2j" && folder.parent_path().parent_path() == "data")));
+    }
+}
+
+TEST_CASE("A zip with two ROMs gets a notice that names them", "[keeping]") {
+    const Home home;
+    const fs::path zip = home.scratch / "two.zip";
+    const std::vector<ArchiveMember> members{{"us.bin", saving_rom("US")},
+                                             {"eu.bin", saving_rom("EU")}};
+    REQUIRE(write_file(zip, *make_zip(members)));
+
+    auto frontend =
+        Frontend::start({.rom = zip, .options = {}, .always_opens = true}, home.folders);
+    REQUIRE(frontend);
+    CHECK_THAT(warnings_of(*frontend), Catch::Contains("us.bin") && Catch::Contains("eu.bin"));
+    frontend->open(home.rom);
+    frontend->take_dropped(zip);
+    CHECK_THAT(warnings_of(*frontend), Catch::Contains("us.bin") && Catch::Contains("eu.bin"));
+    CHECK(frontend->game->options().rom == home.rom);
+}
+
+}  // namespace
+}  // namespace scarab::ui::keeping
