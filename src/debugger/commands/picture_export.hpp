@@ -4,7 +4,7 @@
 
 namespace scarab::debugger::commands {
 
-// Runs `export-png`.
+// Runs `save-png`.
 Result<Report> export_viewer(Session& session, Arguments& arguments);
 
 }  // namespace scarab::debugger::commands

@@ -164,7 +164,7 @@ TEST_CASE("Edits of the ROM are undone and redone in order, and other edits are 
     CHECK(game.words() == "HELLO WORLD");
     CHECK_FALSE(game->undo_rom_edit());
     REQUIRE(game->redo_rom_edit());
-    CHECK_THAT(game.command("edits").json, Catch::Contains(R"("length":1,"old":"48","new":"4A")"));
+    CHECK_THAT(game.command("edits").json, Catch::Contains(R"("length":1,"old":[72],"new":[74])"));
     game.type(1, "I");
     CHECK_FALSE(game->redo_rom_edit());
     CHECK_FALSE(game.command("edits revert text+1").failed);

@@ -228,7 +228,7 @@ TEST_CASE("A WAV of the past is what was heard, through a reset too", "[sound]")
     };
     CHECK(largest_gap(saved(""), left_side_of(heard)) == 0);
     CHECK(largest_gap(saved("from 30"), left_side_of(later)) <= 1);
-    CHECK(band.json("save-wav @/a.wav to 20 last 5")["first"] == 16);
+    CHECK(band.json("save-wav @/a.wav to 20 last 5")["first_frame"] == 16);
     band.check_refused("save-wav @/a.wav to 50", "frames 0 to 49");
     band.check_refused("save-vgm @/a.vgm from 9 to 8", "is after");
     band.check_refused("save-vgm @/game.bin", "game.bin");

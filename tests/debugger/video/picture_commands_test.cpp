@@ -58,7 +58,7 @@ struct ViewedGame : Debugged {
 TEST_CASE("The picture's commands tell what the game set up, then and now, and change nothing") {
     ViewedGame game;
     game.run_to("green");
-    CHECK(game.json("palettes")["colours"][17]["normal"] == "#00FF00");
+    CHECK(game.json("palettes")["colours"][17]["normal"] == 0x00FF00);
     game.run(Goal::Kind::Frames, 6);
     const auto before = std::make_unique<MachineState>(game.state());
 
@@ -81,8 +81,7 @@ TEST_CASE("The picture's commands tell what the game set up, then and now, and c
                                       {"palettes", 128},
                                       {"vram-map", 512}}) {
         const auto file = game.folder / fmt::format("{}.png", what);
-        CHECK(game.json(fmt::format("export-png {} \"{}\"", what, file.string()))["width"] ==
-              width);
+        CHECK(game.json(fmt::format("save-png {} \"{}\"", what, file.string()))["width"] == width);
         CHECK(test::read_bytes(file).at(25) == 3);  // the colour type that has a palette
     }
     check_same(*before, game.state());
@@ -96,15 +95,15 @@ TEST_CASE("The picture's commands refuse what does not exist") {
     ViewedGame game;
     const auto file = game.folder / "refused.png";
     const auto exporting = [&](std::string_view what, std::string_view rest = "") {
-        return fmt::format("export-png {} \"{}\" {}", what, file.string(), rest);
+        return fmt::format("save-png {} \"{}\" {}", what, file.string(), rest);
     };
     for (const std::string& line : std::vector<std::string>{
              "planes c", "planes a 32 0", "planes a 0", "tiles 2048", "palettes 64 0", "palettes 1",
-             "vdp-registers 24", "set vdp24 = 0", "set vdp7 = 256", "who-wrote vdp7", "export-png",
+             "vdp-registers 24", "set vdp24 = 0", "set vdp7 = 256", "who-wrote vdp7", "save-png",
              exporting("game"), exporting("nothing"), exporting("tiles", "4"),
              exporting("sprites", "64"), exporting("a", "1"), exporting("game", "without"),
              exporting("game", "without a c"),
-             fmt::format("export-png a \"{}\"", game.options.rom->string())}) {
+             fmt::format("save-png a \"{}\"", game.options.rom->string())}) {
         INFO(line);
         CHECK(game.reply(line).failed);
     }

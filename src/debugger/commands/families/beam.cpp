@@ -97,7 +97,7 @@ Result<Report> ask_who_drew(Session& session, Arguments& arguments) {
 constexpr std::array beam_commands{
     Command{.name = "who-drew",
             .usage = "X Y",
-            .summary = "Show what made a pixel of the picture, back to the ROM.",
+            .summary = "Show what made a pixel of the picture, back to the ROM",
             .details = "Its layer, tile and colour, and for each of the tile's pixels, the cell or "
                        "sprite, and the colour, the code or DMA that put it there.",
             .run = ask_who_drew},

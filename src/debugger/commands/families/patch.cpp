@@ -30,11 +30,11 @@ Report rom_edits_report(const Session& session) {
         rows.push_back({session.inspector().describe(where), counted(run.length, "byte"),
                         edit_bytes_text(before), "->", edit_bytes_text(after)});
         list.emplace_back(
-            Json::Members{{"address", run.offset},
+            Json::Members{{"offset", run.offset},
                           {"label", null_if_empty(session.inspector().label_of(where))},
                           {"length", run.length},
-                          {"old", fmt::format("{:02X}", fmt::join(before, ""))},
-                          {"new", fmt::format("{:02X}", fmt::join(after, ""))}});
+                          {"old", Json::List(before.begin(), before.end())},
+                          {"new", Json::List(after.begin(), after.end())}});
     }
     std::string text = rows.empty() ? "The ROM has no edits.\n" : in_columns(rows);
     if (edits.runs().size() > rows.size()) {

@@ -219,9 +219,7 @@ Result<Report> show_palettes(Session& session, Arguments& arguments) {
             text += fmt::format("{}{} ", index == 0 ? "" : "\n", index / colours_per_line);
         }
         text += fmt::format(" {:03X}", word);
-        const auto in = [&](Shade shade) {
-            return video::colour_text(colour_of_cram(word, shade));
-        };
+        const auto in = [&](Shade shade) { return colour_of_cram(word, shade); };
         colours.emplace_back(Json::Members{{"value", word},
                                            {"normal", in(Shade::Normal)},
                                            {"shadow", in(Shade::Shadow)},
@@ -426,7 +424,7 @@ constexpr std::array picture_commands{
     Command{.name = "vram-map",
             .summary = "Show what VRAM is used as, and where that overlaps",
             .run = show_vram_map},
-    Command{.name = "export-png",
+    Command{.name = "save-png",
             .usage = "game|a|b|window|tiles|sprites|palettes|vram-map FILE [N|without LAYERS]",
             .summary = "Save a viewer's picture as an indexed PNG",
             .details =

@@ -106,23 +106,23 @@ Result<Report> ask_why(Session& session, Arguments& arguments) {
 constexpr std::array question_commands{
     Command{.name = "who-wrote",
             .usage = "ADDR|REGISTER [LENGTH]",
-            .summary = "Show the last instruction, DMA or edit that wrote a value.",
+            .summary = "Show the last instruction, DMA or edit that wrote a value",
             .details = "With its call stack, frame, and the old and new value. Without LENGTH, an "
                        "address means the variable there, or one byte; [a0+4].w and d0.w work too.",
             .run = ask_who_wrote},
     Command{.name = "history",
             .usage = "ADDR|REGISTER [LENGTH] [changes] [last N]",
-            .summary = "List the writes to a value, newest first.",
+            .summary = "List the writes to a value, newest first",
             .details = "The last 20, or N. With changes, only those that changed it.",
             .run = ask_history},
     Command{.name = "who-reads",
             .usage = "ADDR [LENGTH] [last FRAMES]",
-            .summary = "List each instruction and DMA that has read a range, with counts.",
+            .summary = "List each instruction and DMA that has read a range, with counts",
             .details = "It replays all the past, or only its last FRAMES frames.",
             .run = ask_who_reads},
     Command{.name = "why",
             .usage = "ADDR|REGISTER [LENGTH] [last N]",
-            .summary = "Follow a value back to where it came from.",
+            .summary = "Follow a value back to where it came from",
             .details =
                 "Through moves, arithmetic, the stack and tables, in at most 16 steps, or N. "
                 "An indented step explains another operand or an index of the step above.",

@@ -273,8 +273,8 @@ Result<Report> save_sound_log(Session& session, Arguments& arguments) {
                         sound::duration_text(*seconds), request.file.string(),
                         request.muted.any() ? ' ' + sound::muting_text(request.muted) + '.' : ""),
             {{"file", request.file.string()},
-             {"first", first},
-             {"last", last},
+             {"first_frame", first},
+             {"last_frame", last},
              {"seconds", hundredths_json(*seconds)},
              {"muted", channel_words_json(request.muted)}}};
     });

@@ -414,26 +414,26 @@ Result<Report> show_dma_load(Session& session, Arguments& arguments) {
 constexpr std::array time_commands{
     Command{.name = "profile",
             .usage = "[FRAMES] [from FIRST] [m68k|z80] [top N] [save FILE]",
-            .summary = "Show where the cycles went, by routine.",
+            .summary = "Show where the cycles went, by routine",
             .details = "In the last 60 frames, or FRAMES, or as many from frame FIRST. Frames that "
                        "have not been played yet are played on a copy; the game does not move. It "
                        "lists the dearest 20 routines, or N. FILE is for speedscope.",
             .run = show_profile},
     Command{.name = "flame",
             .usage = "[FRAME] [m68k|z80]",
-            .summary = "Show the calls of one frame in order of time.",
+            .summary = "Show the calls of one frame in order of time",
             .details = "By default the frame under way, or else the last. The text leaves out "
                        "what takes less than 0.2% of it.",
             .run = show_flame},
     Command{.name = "events",
             .usage = "[FRAME] [only KIND...]",
-            .summary = "List a frame's interrupts, VDP writes, DMA and bus requests at their dots.",
+            .summary = "List a frame's interrupts, VDP writes, DMA and bus requests at their dots",
             .details = "By default the frame under way, or else the last. A KIND is interrupt, "
                        "register, vram, cram, vsram, dma or busreq.",
             .run = show_beam_events},
     Command{.name = "dma-load",
             .usage = "[FRAMES] [from FIRST]",
-            .summary = "Set each frame's DMA against what vertical blank can carry.",
+            .summary = "Set each frame's DMA against what vertical blank can carry",
             .details = "It chooses its frames as profile does.",
             .run = show_dma_load},
 };
