@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "cartridge/rom.hpp"
+#include "cli/json_line.hpp"
 #include "formats/demos/codecs.hpp"
 #include "formats/demos/data_lines.hpp"
 #include "formats/demos/pad_lines.hpp"
@@ -22,10 +22,6 @@ void print_demo_warnings(const Demo& demo) {
     for (const std::string& warning : demo.warnings) {
         fmt::print(stderr, "scarab: warning: {}\n", warning);
     }
-}
-
-void print_demo_json(const nlohmann::ordered_json& object) {
-    fmt::print("{}\n", object.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
 // Each once, in the order of first use.
@@ -55,13 +51,10 @@ std::vector<std::string> letters_by_pad(const Demo& demo) {
 
 nlohmann::ordered_json demo_facts(const Demo& demo) {
     using Json = nlohmann::ordered_json;
-    const auto unless_empty = [](const std::string& text) {
-        return text.empty() ? Json{} : Json(text);
-    };
     return {{"format", demo.format},
             {"frames", demo.pads.size()},
             {"first_frame", demo.first_frame},
-            {"author", unless_empty(demo.author)},
+            {"author", text_or_null(demo.author)},
             {"rerecords", demo.rerecords},
             {"emulation", demo.emulation ? Json(*demo.emulation) : Json{}},
             {"rom", demo.rom ? Json{{"title", demo.rom->title},
@@ -71,8 +64,8 @@ nlohmann::ordered_json demo_facts(const Demo& demo) {
             {"region", demo.region ? Json(region_code(*demo.region)) : Json{}},
             {"ports",
              demo.names_ports() ? Json::array({demo.device_in(0), demo.device_in(1)}) : Json{}},
-            {"board", unless_empty(demo.board)},
-            {"fm", unless_empty(demo.fm)},
+            {"board", text_or_null(demo.board)},
+            {"fm", text_or_null(demo.fm)},
             {"tmss", demo.tmss ? Json(*demo.tmss) : Json{}},
             {"power_on", demo.power_on ? Json(demo.power_on->text()) : Json{}},
             {"save_ram_size", demo.save_ram.size()},
@@ -243,7 +236,7 @@ Result<> demo_info(const DemoInfoRequest& request) {
         return demo.error();
     }
     print_demo_warnings(*demo);
-    request.json ? print_demo_json(demo_facts(*demo)) : print_demo_rows(*demo);
+    request.json ? print_json_line(demo_facts(*demo)) : print_demo_rows(*demo);
     return {};
 }
 
@@ -292,7 +285,7 @@ Result<> demo_convert(const DemoConvertRequest& request) {
                    fmt::join(encoded->losses, "; "));
     }
     if (request.json) {
-        print_demo_json({{"from", demo->format},
+        print_json_line({{"from", demo->format},
                          {"format", format_name(format)},
                          {"frames", encoded->frames},
                          {"losses", encoded->losses},

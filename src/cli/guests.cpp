@@ -23,6 +23,17 @@ Result<std::unique_ptr<debugger::Guest>> open_gdb(const std::optional<GdbRequest
     return server;
 }
 
+bool tend_and_go_on(debugger::Session& session, const debugger::Guest* guest) {
+    if (Interruption::requested() || (guest != nullptr && guest->has_left())) {
+        return false;
+    }
+    debugger::ScriptHost* const scripts = session.scripts();
+    if (scripts != nullptr) {
+        scripts->tend();
+    }
+    return scripts == nullptr || !scripts->exit_status();
+}
+
 const Frame* host_turn(debugger::Session& session, debugger::Guest& guest) {
     constexpr std::chrono::milliseconds longest_wait{100};
     guest.serve();
@@ -38,15 +49,8 @@ const Frame* host_turn(debugger::Session& session, debugger::Guest& guest) {
 }
 
 void host(debugger::Session& session, debugger::Guest& guest) {
-    debugger::ScriptHost* const scripts = session.scripts();
     guest.attach(&session);
-    for (s64 turn = 1; !guest.has_left() && !Interruption::requested(); ++turn) {
-        if (scripts != nullptr) {
-            scripts->tend();
-            if (scripts->exit_status()) {
-                break;
-            }
-        }
+    for (s64 turn = 1; tend_and_go_on(session, &guest); ++turn) {
         if (turn % frames_between_stores == 0) {
             static_cast<void>(session.store());  // a failure is told at the end
         }

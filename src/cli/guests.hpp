@@ -17,10 +17,13 @@ struct GdbRequest {
 // Null without a request. It tells the user where it listens.
 Result<std::unique_ptr<debugger::Guest>> open_gdb(const std::optional<GdbRequest>& request);
 
+// Lets scripts work. False once the guest, if there is one, has left, a script has ended Scarab or
+// the user has interrupted it.
+[[nodiscard]] bool tend_and_go_on(debugger::Session& session, const debugger::Guest* guest);
 // Serves the guest, and then advances the game or waits for the guest. Gives a frame that ended.
 const Frame* host_turn(debugger::Session& session, debugger::Guest& guest);
 
-// Until the guest leaves, a script ends Scarab or the user interrupts it.
+// Takes turns for as long as the game is to go on.
 void host(debugger::Session& session, debugger::Guest& guest);
 
 }  // namespace scarab::cli

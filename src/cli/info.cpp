@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "cartridge/rom.hpp"
+#include "cli/json_line.hpp"
 #include "ym2612/model.hpp"
 
 namespace scarab::cli {
@@ -102,10 +101,6 @@ std::string describe_container(const RomContainer& container) {
                        container.member.empty() ? "" : " as " + container.member);
 }
 
-nlohmann::ordered_json text_or_null(const std::string& text) {
-    return text.empty() ? nlohmann::ordered_json{} : nlohmann::ordered_json(text);
-}
-
 void print_text(const Rom& rom) {
     const auto row = [](std::string_view name, const std::string& value) {
         fmt::print("{:<16}{}\n", name, value.empty() ? "-" : value);
@@ -168,7 +163,7 @@ void print_json(const Rom& rom) {
     if (const cartridge::KnownGame* game = rom.known_game()) {
         result["known_game"] = {{"title", game->title}, {"knows", known_keys(*game)}};
     }
-    fmt::print("{}\n", result.dump());
+    print_json_line(result);
 }
 
 }  // namespace

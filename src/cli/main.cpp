@@ -1,6 +1,7 @@
 #include <cstdio>
 #include <exception>
 
+#include "base/text.hpp"
 #include "cli/arguments.hpp"
 #include "cli/check.hpp"
 #include "cli/dap.hpp"
@@ -14,8 +15,8 @@ namespace scarab::cli {
 
 namespace {
 
-ExitStatus fail(const char* message) {
-    std::fprintf(stderr, "scarab: %s\n", message);
+ExitStatus fail(std::string_view message) {
+    std::fprintf(stderr, "scarab: %s\n", printable(message).c_str());
     return ExitStatus::Failed;
 }
 
@@ -47,7 +48,7 @@ struct Dispatch {
 
     static ExitStatus finish(const Result<>& result) {
         if (!result) {
-            return fail(result.error().message.c_str());
+            return fail(result.error().message);
         }
         return std::fflush(stdout) == 0 ? ExitStatus::Done
                                         : fail("cannot write to standard output");

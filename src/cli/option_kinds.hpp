@@ -10,9 +10,9 @@
 namespace scarab::cli {
 
 template <typename Value>
-void add_choice(CLI::App& app, const std::string& name, Value& target,
-                const std::vector<std::pair<std::string, Value>>& choices,
-                const std::string& help) {
+CLI::Option* add_choice(CLI::App& app, const std::string& name, Value& target,
+                        const std::vector<std::pair<std::string, Value>>& choices,
+                        const std::string& help) {
     std::string names;
     for (const auto& choice : choices) {
         names += (names.empty() ? "" : "|") + choice.first;
@@ -26,7 +26,7 @@ void add_choice(CLI::App& app, const std::string& name, Value& target,
         }
         target = found->second;
     };
-    app.add_option_function<std::string>(name, choose, help)->type_name(names);
+    return app.add_option_function<std::string>(name, choose, help)->type_name(names);
 }
 
 CLI::Option* add_path(CLI::App& app, const std::string& name, auto& target,

@@ -2,123 +2,18 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
 #include <ctime>
-#include <nlohmann/json.hpp>
 
+#include "cli/captures.hpp"
 #include "cli/interruption.hpp"
+#include "cli/json_line.hpp"
 #include "cli/watched_game.hpp"
-#include "debugger/past/job.hpp"
-#include "debugger/past/past.hpp"
-#include "debugger/running/notes.hpp"
-#include "debugger/sound/logs.hpp"
 #include "debugger/symbols/discovery.hpp"
-#include "formats/video_writer.hpp"
-#include "formats/wav_writer.hpp"
 #include "machine/machine.hpp"
-#include "player/playhead.hpp"
 
 namespace scarab::cli {
 
 namespace {
-
-// One failure does not cost the other files.
-Result<> first_failure(std::initializer_list<Result<>> results) {
-    const auto* failed = std::ranges::find_if(results, [](const Result<>& done) { return !done; });
-    return failed != results.end() ? *failed : Result<>{};
-}
-
-// The files that grow frame by frame. They are opened first, so that a bad path fails at once.
-class Captures {
-public:
-    explicit Captures(const RunRequest& request) : request_{request} {}
-
-    Result<> open(const Player& player) {
-        const double sample_rate = player.sample_rate();
-        if (request_.hashes) {
-            auto file = OutputFile::create(*request_.hashes);
-            if (!file) {
-                return file.error();
-            }
-            hashes_ = std::move(*file);
-        }
-        if (request_.wav) {
-            auto file =
-                WavWriter::create(*request_.wav, static_cast<u32>(std::lround(sample_rate)));
-            if (!file) {
-                return file.error();
-            }
-            wav_ = std::move(*file);
-        }
-        if (request_.vgm) {
-            auto file = OutputFile::create(*request_.vgm);
-            if (!file) {
-                return file.error();
-            }
-            vgm_ = std::move(*file);
-            first_frame_ = player.frames_played();
-        }
-        if (request_.video) {
-            auto file = VideoWriter::create(
-                *request_.video, {video_standard(player.region()), sample_rate, request_.blend});
-            if (!file) {
-                return file.error();
-            }
-            video_.emplace(std::move(*file));
-        }
-        return {};
-    }
-
-    Result<> add(s64 number, const Frame& frame, const Game& game) {
-        const Picture& picture = frame.picture;
-        if (hashes_) {
-            hashes_->write(bytes_of(fmt::format("{} {} {} {:016x}\n", number, picture.width,
-                                                picture.height, picture_hash(picture))));
-        }
-        if (wav_) {
-            wav_->append(frame.sound);
-        }
-        const auto drawn =
-            video_ || request_.pngs.contains(number) ? game.drawn_over(picture) : std::nullopt;
-        const Picture& shown = drawn ? *drawn : picture;
-        for (auto [png, end] = request_.pngs.equal_range(number); png != end; ++png) {
-            if (auto written = write_png(png->second, shown); !written) {
-                return written;
-            }
-        }
-        return video_ ? video_->add(shown, frame.sound) : Result<>{};
-    }
-
-    Result<> finish() {
-        return first_failure({hashes_ ? hashes_->commit() : Result<>{},
-                              wav_ ? wav_->finish() : Result<>{}, finish_video()});
-    }
-
-    Result<> finish_video() { return video_ ? video_->finish() : Result<>{}; }
-
-    // It comes from a replay.
-    Result<> write_vgm(Game& game) {
-        if (!vgm_) {
-            return {};
-        }
-        const debugger::sound::LogRequest log{
-            .file = *request_.vgm,
-            .stretch = {first_frame_, game.player().frames_played() - 1},
-            .muted = {}};
-        Result<double> saved;
-        const Result<> looked = game.look_back(
-            [&](debugger::Past& past) { saved = save_log(past, log, std::move(*vgm_)); });
-        return saved ? looked : saved.error();
-    }
-
-private:
-    const RunRequest& request_;
-    std::optional<OutputFile> hashes_;
-    std::optional<WavWriter> wav_;
-    std::optional<OutputFile> vgm_;
-    s64 first_frame_ = 0;
-    std::optional<VideoWriter> video_;
-};
 
 // Times the emulation alone, without hashing and files.
 struct Measurements {
@@ -168,7 +63,7 @@ void report(const RunRequest& request, const Game& game, s64 frames, const Measu
                  {"samples", measured.samples},
                  {"audio_peak", measured.audio_peak}});
         }
-        fmt::print("{}\n", result.dump());
+        print_json_line(result);
         return;
     }
     if (const auto notice = game.death_notice()) {
@@ -198,74 +93,6 @@ Result<> check_symbol_files(const RunRequest& request, const Player& player) {
     }
     return {};
 }
-
-// Keeps only what the watchdog needs.
-class CrashWatch final : public Follower {
-public:
-    [[nodiscard]] std::optional<debugger::Alarm> alarm() const { return notes_.watchdog.alarm(); }
-    void watch(Player& player) {
-        player_ = &player;
-        player.playhead().follow(*this);
-    }
-
-private:
-    [[nodiscard]] const Attention& attention() const override { return attention_; }
-    bool holds_at(const Event& /*event*/) override { return false; }
-    void flowed(Processor cpu, const FlowEvent& event) override {
-        notes_.follow(cpu, event, player_->machine());
-    }
-    void run_ended(const Machine& machine) override { notes_.run_ended(machine); }
-    [[nodiscard]] std::any notes() const override { return notes_; }
-    void restore_notes(const std::any& notes) override { notes_ = debugger::Notes::in(notes); }
-
-    const Player* player_ = nullptr;
-    debugger::Notes notes_;
-    Attention attention_{.scope = Attention::Scope::M68kFlow, .buses = {}};
-};
-
-class PlainGame final : public Game {
-public:
-    // A benchmark is of the emulation alone.
-    PlainGame(Player& player, bool is_timed) : player_{player} {
-        if (!is_timed) {
-            watch_.watch(player);
-        }
-    }
-
-    [[nodiscard]] const Player& player() const override { return player_; }
-    const Frame* next_frame(bool /*for_scripts_alone*/) override {
-        return Interruption::requested() ? nullptr : &player_.next_frame({});
-    }
-    Result<> start_recording(const std::filesystem::path& file) override {
-        return player_.start_recording(file, Player::From::TimelineStart);
-    }
-    Result<s64> stop_recording() override { return player_.stop_recording(); }
-    Result<> store(bool battery_save_too) override {
-        return first_failure({player_.store_recording(),
-                              battery_save_too ? player_.store_battery_save() : Result<>{}});
-    }
-    std::vector<std::string> take_warnings() override { return player_.take_warnings(); }
-    Result<> look_back(const std::function<void(debugger::Past&)>& work) override {
-        const debugger::SymbolTable no_symbols;
-        debugger::Job job{"", [&](debugger::Job& self) {
-                              debugger::Past past{player_.playhead(), {}, no_symbols, &self};
-                              work(past);
-                          }};
-        while (job.advance()) {
-            if (Interruption::requested()) {
-                return Error{"interrupted"};
-            }
-        }
-        return {};
-    }
-    [[nodiscard]] std::optional<std::string> death_notice() const override {
-        return notice_of_death(player_, watch_.alarm());
-    }
-
-private:
-    Player& player_;
-    CrashWatch watch_;
-};
 
 Result<> write_final_files(const RunRequest& request, Game& game, Captures& captures) {
     const Player& player = game.player();
@@ -340,16 +167,6 @@ Result<ExitStatus> run_watched(const RunRequest& request) {
 
 }  // namespace
 
-std::optional<std::string> notice_of_death(const Player& player,
-                                           const std::optional<debugger::Alarm>& alarm) {
-    if (const auto lock_up = player.lock_up()) {
-        return "the console locked up. " + *lock_up;
-    }
-    return alarm ? std::optional{fmt::format("frame {}: {} \"scarab check\" tells why.",
-                                             alarm->frame, alarm->summary)}
-                 : std::nullopt;
-}
-
 Result<> check_run_files(const RunRequest& request, std::vector<FileUse> uses) {
     std::ranges::move(game_file_uses(request), std::back_inserter(uses));
     uses.insert(uses.end(), {{"--hashes", request.hashes, true},
@@ -409,7 +226,8 @@ Result<ExitStatus> run(const RunRequest& request) {
     if (!opened) {
         return opened.error();
     }
-    PlainGame game{**opened, request.bench};
+    const std::unique_ptr<Game> plain = plain_game(**opened, request.bench);
+    Game& game = *plain;
     tell_warnings(game);
     if (const auto checked = check_symbol_files(request, game.player()); !checked) {
         return checked.error();

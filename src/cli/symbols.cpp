@@ -3,20 +3,19 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <nlohmann/json.hpp>
 
+#include "cli/json_line.hpp"
 #include "formats/symbols/symbol_file.hpp"
 
 namespace scarab::cli {
 
 namespace {
 
-std::string as_json(const Symbol& symbol) {
+void print_symbol_json(const Symbol& symbol) {
     constexpr std::array kinds{"label", "local", "constant"};
-    return nlohmann::ordered_json{{"address", symbol.address},
-                                  {"name", symbol.name},
-                                  {"kind", kinds[static_cast<unsigned>(symbol.kind)]}}
-        .dump();
+    print_json_line({{"address", symbol.address},
+                     {"name", symbol.name},
+                     {"kind", kinds[static_cast<unsigned>(symbol.kind)]}});
 }
 
 }  // namespace
@@ -30,8 +29,7 @@ Result<> symbols(const std::filesystem::path& file, bool json) {
         fmt::print(stderr, "scarab: {}\n", read->warning);
     }
     for (const Symbol& symbol : read->symbols) {
-        json ? fmt::print("{}\n", as_json(symbol))
-             : fmt::print("{:06X} {}\n", symbol.address, symbol.name);
+        json ? print_symbol_json(symbol) : fmt::print("{:06X} {}\n", symbol.address, symbol.name);
     }
     return {};
 }

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "cli/game_files.hpp"
+#include "cli/json_line.hpp"
 #include "formats/packed/scan.hpp"
 #include "formats/rom_file.hpp"
 
@@ -25,11 +26,12 @@ Result<Bytes> read_for_unpacking(const std::filesystem::path& path) {
 
 void print_packed_block(const packed::Find& find, bool is_guess, bool json) {
     if (json) {
-        fmt::print(
-            R"({{"offset":{},"format":"{}","packed_size":{},"size":{},"guess":{},"needs_key":{}}})"
-            "\n",
-            find.offset, format_name(find.format), find.packed_size, find.size, is_guess,
-            find.needs_key);
+        print_json_line({{"offset", find.offset},
+                         {"format", format_name(find.format)},
+                         {"packed_size", find.packed_size},
+                         {"size", find.size},
+                         {"guess", is_guess},
+                         {"needs_key", find.needs_key}});
     } else {
         fmt::print("0x{:06X}  {:<16}  {:>7} -> {:>7} bytes{}\n", find.offset,
                    format_name(find.format), find.packed_size, find.size,

@@ -68,15 +68,10 @@ Result<std::unique_ptr<WatchedGame>> WatchedGame::open(const RunRequest& request
 }
 
 const Frame* WatchedGame::next_frame(bool for_scripts_alone) {
-    debugger::ScriptHost* const scripts = session_->scripts();
-    for_scripts_alone = for_scripts_alone && !gdb_;
-    while (!Interruption::requested() && !(gdb_ && gdb_->has_left())) {
-        if (scripts != nullptr) {
-            scripts->tend();
-            if (scripts->exit_status() || (for_scripts_alone && scripts->running_files().empty())) {
-                break;
-            }
-        }
+    const debugger::ScriptHost* const scripts = session_->scripts();
+    const bool ends_with_scripts = for_scripts_alone && scripts != nullptr && !gdb_;
+    while (tend_and_go_on(*session_, gdb_.get()) &&
+           !(ends_with_scripts && scripts->running_files().empty())) {
         if (!gdb_ && !session_->running()) {
             static_cast<void>(session_->start({}));
         }

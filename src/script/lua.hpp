@@ -24,6 +24,9 @@ struct Options {
     std::function<bool()> is_interrupted{};
 };
 
+// What the host adds to the console.
+extern const debugger::commands::Command lua_command;
+
 [[nodiscard]] std::unique_ptr<debugger::ScriptHost> make_lua_host(debugger::Session& session,
                                                                   Options options);
 

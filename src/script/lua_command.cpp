@@ -14,9 +14,7 @@ using debugger::commands::Command;
 using debugger::commands::Json;
 using debugger::commands::Report;
 
-namespace {
-
-constexpr Command lua_command{
+const Command lua_command{
     .name = "lua",
     .usage = "CODE|load|stop|list [FILE]",
     .summary = "Run Lua code, or load, stop or list scripts",
@@ -26,6 +24,8 @@ constexpr Command lua_command{
         "again.\n"
         "\"lua stop\" without a FILE stops all.",
     .run = nullptr};
+
+namespace {
 
 Result<Report> report_of(const Outcome& outcome) {
     if (outcome.failure) {

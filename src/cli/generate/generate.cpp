@@ -7,7 +7,9 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "cartridge/board.hpp"
+#include "cli/generate/command_reference.hpp"
 #include "cli/generate/outline.hpp"
+#include "cli/option_kinds.hpp"
 #include "formats/ports.hpp"
 
 namespace scarab::cli {
@@ -78,28 +80,24 @@ Outline outline_of(const CLI::App& app, const std::string& path) {
 }  // namespace
 
 void add_generate(CLI::App& app) {
-    const auto print = [&app](const std::string& kind) {
-        const auto write = kind == "man"    ? man_page
-                           : kind == "bash" ? bash_completion
-                           : kind == "zsh"  ? zsh_completion
-                           : kind == "fish" ? fish_completion
-                                            : nullptr;
-        if (write == nullptr) {
-            throw CLI::ValidationError{
-                "KIND", fmt::format("{} is not one of man|bash|zsh|fish", quoted_excerpt(kind))};
-        }
-        const auto written = write_file("-", bytes_of(write(outline_of(app, app.get_name()))));
+    using Writer = std::string (*)(const Outline&);
+    const std::vector<std::pair<std::string, Writer>> writers{
+        {"man", man_page},
+        {"bash", bash_completion},
+        {"zsh", zsh_completion},
+        {"fish", fish_completion},
+        {"commands", [](const Outline& /*program*/) { return command_reference(); }}};
+    CLI::App& generate = *app.add_subcommand(
+        "generate", "Print the manual page, completion for a shell, or the debugger's commands");
+    const auto write = std::make_shared<Writer>();
+    add_choice(generate, "KIND", *write, writers, "What to print")->required();
+    generate.callback([&app, write] {
+        const auto written = write_file("-", bytes_of((*write)(outline_of(app, app.get_name()))));
         if (!written) {
             throw std::runtime_error{written.error().message};
         }
         throw CLI::Success{};
-    };
-    CLI::App& generate =
-        *app.add_subcommand("generate", "Print the manual page, or completion for a shell");
-    const CLI::Option* kind = generate.add_option("KIND", "The manual page, or a shell")
-                                  ->type_name("man|bash|zsh|fish")
-                                  ->required();
-    generate.callback([print, kind] { print(kind->results().front()); });
+    });
 }
 
 }  // namespace scarab::cli

@@ -1,4 +1,5 @@
-// `scarab generate`: the manual page and shell completion, from the parser's own definition.
+// `scarab generate`: the manual page and shell completion, from the parser's own definition, and
+// the reference of the debugger's commands, from their table.
 #pragma once
 
 namespace CLI {

@@ -40,6 +40,9 @@ struct Command {
     [[nodiscard]] std::string synopsis() const;
 };
 
+// All that `help` says beyond the summary.
+[[nodiscard]] std::string details_of(const Command& command);
+
 struct Family {
     std::string_view title;
     std::span<const Command> commands;

@@ -17,7 +17,7 @@ constexpr std::array<std::string_view, 12> bizhawk_buttons{
 void for_each_button(const Call& call, int controller_index, const auto& visit) {
     const Player& player = call.session.player();
     const bool is_one = call.has(controller_index);
-    const auto chosen = static_cast<std::size_t>(is_one ? call.integer(controller_index) - 1 : 0);
+    const auto chosen = static_cast<std::size_t>(is_one ? call.integer(controller_index) : 1) - 1;
     const std::size_t buttons = player.pad_kind() == PadKind::SixButton ? 12 : 8;
     for (std::size_t pad = 0; pad < static_cast<std::size_t>(player.ports().pad_count()); ++pad) {
         for (std::size_t button = 0; button < buttons && (!is_one || pad == chosen); ++button) {

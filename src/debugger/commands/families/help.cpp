@@ -40,10 +40,7 @@ std::string events_text() {
 }
 
 Report help_on(const Command& command) {
-    std::string details{command.details};
-    if (command.usage.starts_with("EVENT")) {
-        details += '\n' + events_text();
-    }
+    const std::string details = details_of(command);
     Report report{
         fmt::format("{}\n{}.{}\n{}", command.synopsis(), command.summary,
                     command.alias.empty() ? "" : fmt::format(" Short form: {}.", command.alias),
@@ -86,6 +83,11 @@ constexpr std::array console_commands{
 };
 
 }  // namespace
+
+std::string details_of(const Command& command) {
+    return std::string{command.details} +
+           (command.usage.starts_with("EVENT") ? '\n' + events_text() : "");
+}
 
 Family console_family() {
     return {"Console", console_commands};
