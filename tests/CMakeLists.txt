@@ -17,11 +17,13 @@ target_compile_definitions(test_support PRIVATE SCARAB_SOURCE_FOLDER="${PROJECT_
 target_compile_options(test_support PUBLIC -O0)
 target_link_libraries(test_support PUBLIC Catch2::Catch2 fmt::fmt scarab_base)
 
-# One test program per folder of src/. Cases tagged [vectors] get the CTest label of that name.
+# One test program per folder, with the library of its name in src/.
+# Cases tagged [vectors] get the CTest label of that name.
 function(scarab_tests name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp")
     add_executable(${name}_tests ${sources})
-    target_link_libraries(${name}_tests PRIVATE test_support scarab_${name} ${ARGN})
+    target_link_libraries(${name}_tests PRIVATE test_support
+                          $<TARGET_NAME_IF_EXISTS:scarab_${name}> ${ARGN})
     scarab_compile_in_batches(${name}_tests)
     set(skipping SKIP_REGULAR_EXPRESSION "SKIPPED:")
     catch_discover_tests(${name}_tests TEST_PREFIX "${name}: " TEST_SPEC "~[vectors]~[.]"
@@ -47,6 +49,7 @@ scarab_tests(debugger scarab_sample nlohmann_json::nlohmann_json)
 
 include(embed/tests.cmake)
 include(libretro/tests.cmake)
+include(promises/tests.cmake)
 include(remote/tests.cmake)
 include(script/tests.cmake)
 include(ui/tests.cmake)
