@@ -7,10 +7,15 @@
 
 namespace scarab::cli {
 
+namespace {
+
+constexpr std::size_t history_size_limit = 8 << 20;
+
+}  // namespace
+
 std::vector<std::string> read_history(const std::filesystem::path& file) {
-    constexpr std::size_t size_limit = 8 << 20;
     std::vector<std::string> history;
-    if (const auto text = read_text_file(file, size_limit)) {
+    if (const auto text = read_text_file(file, history_size_limit)) {
         LineReader lines{*text};
         while (const auto line = lines.next()) {
             history.push_back(printable(*line));
@@ -21,6 +26,9 @@ std::vector<std::string> read_history(const std::filesystem::path& file) {
 
 Result<> add_to_history(const std::filesystem::path& file, const std::string& line) {
     const platform::FolderLock lock = lock_folder_of(file);
+    if (const auto old = read_text_file(file, history_size_limit); !old) {
+        static_cast<void>(set_aside(file, old.error()));  // it fails if there is no file
+    }
     std::vector<std::string> history = read_history(file);
     std::erase(history, line);
     history.push_back(line);
