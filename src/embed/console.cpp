@@ -157,11 +157,6 @@ struct Console::Parts {
         return state;
     }
 
-    [[nodiscard]] SharedRom rom_on(std::string_view board_name) const {
-        const auto board = cartridge::parse_board(board_name);
-        return board && board_name != rom->board_name() ? rom->with_board(**board) : rom;
-    }
-
     void edit(Change change) const {
         if (playhead->edits_in_run() >= edits_worth_forgetting) {
             playhead->forget_past();
@@ -205,7 +200,9 @@ Console::Console(std::unique_ptr<Parts> parts) : parts_{std::move(parts)} {}
 
 Console::Console(const Console& other) : parts_{std::make_unique<Parts>(*other.parts_)} {
     const auto state = other.parts_->save();
-    parts_->start(parts_->rom_on(state->board), *state);
+    parts_->start(
+        fit_of({"state", state->rom, state->board}, parts_->rom, parts_->identity, false).rom,
+        *state);
 }
 
 Console& Console::operator=(const Console& other) {
@@ -369,12 +366,12 @@ Bytes Console::save_state() const {
 
 void Console::load_state(std::span<const u8> state) {
     const auto saved = or_throw(parse_state_file(state));
-    const bool is_same_build = saved->rom.crc32 == parts_->identity.crc32;
-    if (!is_same_build && !is_same_game(saved->rom, parts_->identity)) {
-        throw Error{other_game_text("state", saved->rom, parts_->identity)};
+    const Fit fit = fit_of({"state", saved->rom, saved->board}, parts_->rom, parts_->identity,
+                           parts_->board_is_chosen);
+    if (fit.kinship == Fit::Kinship::OtherGame) {
+        throw Error{fit.doubt};
     }
-    const bool takes_board = is_same_build && !parts_->board_is_chosen;
-    parts_->start(takes_board ? parts_->rom_on(saved->board) : parts_->rom, *saved);
+    parts_->start(fit.rom, *saved);
     parts_->sound.clear();
 }
 

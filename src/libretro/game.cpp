@@ -219,16 +219,12 @@ Result<> Game::load_state(std::span<const u8> file) {
         return parsed.error();
     }
     SavedState& state = **parsed;
-    if (state.rom.crc32 != saved_.rom.crc32) {
-        if (!is_same_game(state.rom, saved_.rom)) {
-            return Error{other_game_text("state", state.rom, saved_.rom)};
-        }
-        host_.show(RETRO_LOG_WARN,
-                   "the state was made with another build of this ROM, and may go wrong");
-    } else if (state.board != saved_.board) {
-        host_.show(RETRO_LOG_WARN,
-                   fmt::format("the state was made with the board {}, but runs with {}",
-                               quoted_excerpt(state.board), saved_.board));
+    const Fit fit = fit_of({"state", state.rom, state.board}, rom_, saved_.rom, true);
+    if (fit.kinship == Fit::Kinship::OtherGame) {
+        return Error{fit.doubt};
+    }
+    if (!fit.doubt.empty()) {
+        host_.show(RETRO_LOG_WARN, fit.doubt);
     }
     if (state.moment || !state.edits.empty()) {
         play_out_run(state, rom_);

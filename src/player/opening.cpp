@@ -22,50 +22,23 @@ std::string game_text(const RomIdentity& rom) {
                                        rom.serial.empty() ? "no serial" : rom.serial));
 }
 
-enum class Kinship : u8 { Same, Rebuilt, Forced };
-
-// `what` is "demo" or "state".
-Result<Kinship> check_game(const RomIdentity& named, const OpeningRequest& request,
-                           const fs::path& file, std::string_view what, Opening& opening) {
-    const RomIdentity own = identity_of(*request.rom);
-    if (named.crc32 == own.crc32) {
-        return Kinship::Same;
-    }
-    const auto warn = [&](const std::string& text) {
-        opening.warnings.push_back(file_error(file, text).message);
-    };
-    if (is_same_game(named, own)) {
-        warn(
-            fmt::format("the {} was made with another build of this ROM (CRC-32 {:08X}, now "
-                        "{:08X}), and may go wrong",
-                        what, named.crc32, own.crc32));
-        return Kinship::Rebuilt;
-    }
-    const std::string mismatch = other_game_text(what, named, own);
-    if (!request.options.force) {
-        return file_error(file, mismatch + advice_to_force);
-    }
-    warn(mismatch);
-    return Kinship::Forced;
+bool is_same_game(const RomIdentity& one, const RomIdentity& other) {
+    return one.title == other.title && one.serial == other.serial &&
+           !(one.title.empty() && one.serial.empty());
 }
 
-// A demo or a state runs on the board that it was made with, unless the user has named one. A
-// rebuilt ROM may have outgrown it.
-void take_board(const std::string& name, const RomIdentity& made_with, const fs::path& file,
-                Opening& opening, const OpeningRequest& request) {
-    if (name.empty() || name == opening.rom->board_name() ||
-        made_with.crc32 != identity_of(*request.rom).crc32) {
-        return;
+Result<Fit::Kinship> admit(const Provenance& made, const fs::path& file, Opening& opening,
+                           const OpeningRequest& request) {
+    const Fit fit =
+        fit_of(made, opening.rom, identity_of(*request.rom), request.options.board.has_value());
+    if (fit.kinship == Fit::Kinship::OtherGame && !request.options.force) {
+        return file_error(file, fit.doubt + advice_to_force);
     }
-    const auto board = cartridge::parse_board(name);
-    if (board && !request.options.board) {
-        opening.rom = request.rom->with_board(**board);
-        return;
+    if (!fit.doubt.empty()) {
+        opening.warnings.push_back(file_error(file, fit.doubt).message);
     }
-    opening.warnings.push_back(
-        file_error(file, fmt::format("it was made with the board {}, but runs with {}",
-                                     quoted_excerpt(name), opening.rom->board_name()))
-            .message);
+    opening.rom = fit.rom;
+    return fit.kinship;
 }
 
 Result<> start_from_state(Opening& opening, const OpeningRequest& request) {
@@ -78,10 +51,11 @@ Result<> start_from_state(Opening& opening, const OpeningRequest& request) {
     if (!state) {
         return file_error(path, state.error().message);
     }
-    if (const auto kin = check_game((*state)->rom, request, path, "state", opening); !kin) {
-        return kin.error();
+    if (const auto kinship =
+            admit({"state", (*state)->rom, (*state)->board}, path, opening, request);
+        !kinship) {
+        return kinship.error();
     }
-    take_board((*state)->board, (*state)->rom, path, opening, request);
     opening.start = std::move(*state);
     opening.has_own_save_ram = true;
     return {};
@@ -192,12 +166,11 @@ std::string suspicion_about(const Demo& demo, const Opening& opening,
 Result<Replay> check_demo(const Demo& demo, Opening& opening, const OpeningRequest& request) {
     const fs::path& path = *request.options.demo;
     opening.warnings = demo.warnings;
-    const auto kinship =
-        demo.rom ? check_game(*demo.rom, request, path, "demo", opening) : Kinship::Same;
+    const auto kinship = admit({"demo", demo.rom.value_or(identity_of(*request.rom)), demo.board},
+                               path, opening, request);
     if (!kinship) {
         return kinship.error();
     }
-    take_board(demo.board, demo.rom.value_or(identity_of(*request.rom)), path, opening, request);
     if (demo.edited && !demo.checks.empty()) {
         opening.warnings.push_back(
             file_error(path,
@@ -205,7 +178,7 @@ Result<Replay> check_demo(const Demo& demo, Opening& opening, const OpeningReque
                        "longer hold")
                 .message);
     }
-    return Replay{path, 0, *kinship != Kinship::Rebuilt && !demo.edited, ""};
+    return Replay{path, 0, *kinship != Fit::Kinship::Rebuilt && !demo.edited, ""};
 }
 
 void warn_of_absent_devices(const Demo& demo, Opening& opening) {
@@ -258,15 +231,28 @@ RomIdentity identity_of(const cartridge::Rom& rom) {
             crc32_of(rom.file())};
 }
 
-bool is_same_game(const RomIdentity& one, const RomIdentity& other) {
-    return one.title == other.title && one.serial == other.serial &&
-           !(one.title.empty() && one.serial.empty());
-}
-
-std::string other_game_text(std::string_view what, const RomIdentity& named,
-                            const RomIdentity& own) {
-    return fmt::format("the {} is for another game: {}, not {}", what, game_text(named),
-                       game_text(own));
+Fit fit_of(const Provenance& made, std::shared_ptr<const cartridge::Rom> rom,
+           const RomIdentity& own, bool board_is_fixed) {
+    Fit fit{.rom = std::move(rom)};
+    if (made.rom.crc32 != own.crc32 && is_same_game(made.rom, own)) {
+        fit.kinship = Fit::Kinship::Rebuilt;
+        fit.doubt = fmt::format(
+            "the {} was made with another build of this ROM (CRC-32 {:08X}, now {:08X}), and may "
+            "go wrong",
+            made.what, made.rom.crc32, own.crc32);
+    } else if (made.rom.crc32 != own.crc32) {
+        fit.kinship = Fit::Kinship::OtherGame;
+        fit.doubt = fmt::format("the {} is for another game: {}, not {}", made.what,
+                                game_text(made.rom), game_text(own));
+    } else if (!made.board.empty() && made.board != fit.rom->board_name()) {
+        if (const auto board = cartridge::parse_board(made.board); board && !board_is_fixed) {
+            fit.rom = fit.rom->with_board(**board);
+        } else {
+            fit.doubt = fmt::format("the {} was made with the board {}, but runs with {}",
+                                    made.what, quoted_excerpt(made.board), fit.rom->board_name());
+        }
+    }
+    return fit;
 }
 
 ConsoleSetup console_for(const OpeningRequest& request) {

@@ -41,11 +41,28 @@ struct OpeningRequest {
 };
 
 [[nodiscard]] RomIdentity identity_of(const cartridge::Rom& rom);
-// By title and serial, which outlast a rebuild.
-[[nodiscard]] bool is_same_game(const RomIdentity& one, const RomIdentity& other);
-// "the WHAT is for another game: ..."
-[[nodiscard]] std::string other_game_text(std::string_view what, const RomIdentity& named,
-                                          const RomIdentity& own);
+
+// What a demo or a state says that it was made with.
+struct Provenance {
+    std::string_view what;  // "demo" or "state"
+    RomIdentity rom;
+    std::string_view board;  // may be empty
+};
+
+// How it suits the ROM at hand.
+struct Fit {
+    // Another build has the same title and serial.
+    enum class Kinship : u8 { Same, Rebuilt, OtherGame };
+
+    Kinship kinship = Kinship::Same;
+    std::shared_ptr<const cartridge::Rom> rom;  // on the board to run with
+    std::string doubt{};                        // for the user; empty if it fits
+};
+
+// `own` is the identity of `rom`. It runs on the board that it was made with, unless the board is
+// fixed or the ROM is another, which may have outgrown it.
+[[nodiscard]] Fit fit_of(const Provenance& made, std::shared_ptr<const cartridge::Rom> rom,
+                         const RomIdentity& own, bool board_is_fixed);
 
 // The console that a game gets without a demo or a state.
 [[nodiscard]] ConsoleSetup console_for(const OpeningRequest& request);

@@ -97,8 +97,9 @@ TEST_CASE_METHOD(OwnCartridge, "A demo and a state bring their board and TMSS") 
     CHECK_THAT(scarab("run own.bin --state a.state --frames 1 --sram a.srm").errors,
                Catch::Contains("a.state: its board is rom, so the game's saves are not kept"));
     CHECK_FALSE(std::filesystem::exists(folder / "a.srm"));
-    CHECK_THAT(scarab("run own.bin --state a.state --frames 1 --board sram").errors,
-               Catch::Contains("a.state: it was made with the board \"rom\", but runs with sram"));
+    CHECK_THAT(
+        scarab("run own.bin --state a.state --frames 1 --board sram").errors,
+        Catch::Contains("a.state: the state was made with the board \"rom\", but runs with sram"));
 }
 
 TEST_CASE_METHOD(OwnCartridge, "Each filter gives its own sound, and a Model 1's is the default") {
