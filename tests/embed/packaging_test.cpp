@@ -2,6 +2,7 @@
 
 #include <regex>
 
+#include "promises/links.hpp"
 #include "sample/sample_cartridge.hpp"
 #include "support/catch.hpp"
 #include "support/programs.hpp"
@@ -35,6 +36,7 @@ TEST_CASE("An installed tree works wherever it is moved") {
           "fish/vendor_completions.d/scarab.fish", "doc/scarab/docs/images/debugger.png"}) {
         CHECK_FALSE(read_bytes(folder / "usr/share" / file).empty());
     }
+    check_links_in(folder / docs);
     CHECK(output_of(folder, "find usr/include -type f") == "usr/include/scarab/scarab.hpp\n");
 
     // The sample is in the program, and the cartridges find their source beside them.

@@ -6,6 +6,7 @@
 #include "front_end.hpp"
 #include "player/player.hpp"
 #include "player/saved_state.hpp"
+#include "promises/pinned_list.hpp"
 #include "sample/sample_cartridge.hpp"
 #include "support/rom_image.hpp"
 
@@ -113,7 +114,16 @@ TEST_CASE("Each version of the options interface gets the same options") {
     const auto newest = FrontEnd{2}.choices;
     CHECK(FrontEnd{1}.choices == newest);
     CHECK(FrontEnd{0}.choices == newest);
-    CHECK(newest.at("scarab_region") == std::vector<std::string>{"auto", "us", "jp", "eu"});
+}
+
+TEST_CASE("The options' keys, values and defaults are those that were promised") {
+    test::Names found;
+    const FrontEnd front;
+    for (const auto& [key, values] : front.choices) {
+        found[key].insert(values.begin(), values.end());
+        found["(defaults)"].insert(key + '=' + values.front());
+    }
+    test::check_pinned("core_options.txt", found);
 }
 
 TEST_CASE("A change of size is a change of geometry, and the border fits the largest") {

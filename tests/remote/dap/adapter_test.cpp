@@ -1,6 +1,7 @@
 #include <random>
 
 #include "remote/dap/editor.hpp"
+#include "support/hostile_game.hpp"
 
 namespace scarab::remote::dap {
 namespace {
@@ -168,6 +169,30 @@ TEST_CASE("A crash is told whatever is asked during its autopsy, and again after
     CHECK(editor.run("next")["text"] == "address-error");
     CHECK(editor.game.label() == "fatal");
 }
+
+#ifdef SCARAB_HAS_LIBDW
+TEST_CASE("Text from the ROM and its symbols reaches the editor as text, in UTF-8", "[dap]") {
+    Editor editor{"idle"};
+    test::make_hostile_game(editor.game.folder);
+    editor.launch();
+
+    Json told = Json::array(
+        {editor.run("continue"), editor.ask("exceptionInfo"), editor.ask("stackTrace"),
+         editor.type_in("list $200"),
+         editor.ask("disassemble", {{"memoryReference", "0x200"}, {"instructionCount", 16}})});
+    const Json scopes = editor.ask("scopes")["scopes"];
+    told.push_back(editor.ask("variables", scopes.back()));
+    told.push_back(editor.received);
+
+    std::string texts;
+    for (const Json& value : told.flatten()) {
+        texts += value.is_string() ? value.get<std::string>() + '\n' : "";
+    }
+    CHECK_THAT(texts, Catch::Contains("said?[31m") && Catch::Contains("source?[31m") &&
+                          Catch::Contains("variable?"));
+    test::check_is_plain(texts);
+}
+#endif
 
 TEST_CASE("The Z80 is a second thread, with addresses of its own", "[dap]") {
     Editor editor{"start_z80\nidle: bra.s idle\n" +

@@ -1,6 +1,7 @@
 #include <random>
 
 #include "remote/gdb/talk.hpp"
+#include "support/hostile_game.hpp"
 
 namespace scarab::remote::gdb {
 namespace {
@@ -166,6 +167,25 @@ fatal:  move.w  d0,(a0)
     talk.link->send(packet_of("c"));
     talk.until([&] { return talk.game.state().schedule.frame > 200; });
 }
+
+#ifdef SCARAB_HAS_LIBDW
+TEST_CASE("Text from the ROM and its symbols reaches GDB as text, in whole packets", "[gdb]") {
+    Talk talk;
+    test::make_hostile_game(talk.game.folder);
+    talk.ask("!");
+    talk.ask("vRun;");
+
+    CHECK(talk.ask("c") == "T0athread:1;");
+    std::string printed = talk.printed;
+    for (const char* command : {"backtrace", "list $200", "disassemble $200", "globals"}) {
+        printed += talk.monitor(command);
+    }
+
+    CHECK_THAT(printed, Catch::Contains("said?[31m") && Catch::Contains("source?[31m") &&
+                            Catch::Contains("| ?[31m"));
+    test::check_is_plain(printed);
+}
+#endif
 
 TEST_CASE("monitor runs Scarab's commands, also those that run the game", "[gdb]") {
     Talk talk;
