@@ -42,7 +42,8 @@ TEST_CASE("A state of version 1 loses no field when it is opened and saved again
                 changed.push_back(name);
             }
         }
-        CHECK(changed == std::vector<std::string>{});
+        CAPTURE(changed);
+        CHECK(changed.empty());
     }
 }
 
