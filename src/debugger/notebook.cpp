@@ -5,16 +5,44 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "debugger/project_limits.hpp"
 
 namespace scarab::debugger {
 
 namespace {
 
-void replace_note(std::vector<Note>& notes, Location where, const std::string& text,
+using NotesByPlace = std::multimap<u64, Note>;
+
+NotesByPlace notes_by_place(const std::vector<Note>& notes) {
+    NotesByPlace placed;
+    for (const Note& note : notes) {
+        placed.emplace(place_order(note.where), note);
+    }
+    return placed;
+}
+
+std::vector<Note> notes_in_order(const NotesByPlace& placed) {
+    std::vector<Note> notes;
+    notes.reserve(placed.size());
+    for (const auto& [place, note] : placed) {
+        notes.push_back(note);
+    }
+    return notes;
+}
+
+Result<> check_room_for_note(const NotesByPlace& notes, Location where, std::string_view text,
+                             std::string_view kind) {
+    if (!text.empty() && notes.size() >= most_notes && !notes.contains(place_order(where))) {
+        return Error{fmt::format("there can be no more than {} {}", most_notes, kind)};
+    }
+    return {};
+}
+
+void replace_note(NotesByPlace& notes, Location where, const std::string& text,
                   const SymbolTable& symbols) {
-    std::erase_if(notes, [&](const Note& note) { return note.where == where; });
+    notes.erase(place_order(where));
     if (!text.empty()) {
-        notes.push_back({where, symbols.anchor_of(where), text});
+        notes.emplace(place_order(where), Note{where, symbols.anchor_of(where), text});
     }
 }
 
@@ -29,10 +57,22 @@ void follow_anchor(Note& note, const SymbolTable& symbols) {
 
 }  // namespace
 
+Notebook::Notebook(const Project& project)
+    : labels_{notes_by_place(project.labels)}, comments_{notes_by_place(project.comments)} {}
+
+std::vector<Note> Notebook::labels() const {
+    return notes_in_order(labels_);
+}
+
+std::vector<Note> Notebook::comments() const {
+    return notes_in_order(comments_);
+}
+
 Result<> Notebook::set_label(Location where, const std::string& name, SymbolTable& symbols) {
-    auto accepted = symbols.set_user_label(where, name);
+    const Result<> room = check_room_for_note(labels_, where, name, "labels of yours");
+    auto accepted = room ? symbols.set_user_label(where, name) : room;
     if (accepted) {
-        replace_note(labels, where, name, symbols);
+        replace_note(labels_, where, name, symbols);
     }
     return accepted;
 }
@@ -42,23 +82,27 @@ Result<> Notebook::set_comment(Location where, const std::string& text,
     if (text.size() > longest_comment) {
         return Error{fmt::format("a comment takes up to {} bytes", longest_comment)};
     }
-    replace_note(comments, where, printable(trimmed(text)), symbols);
-    return {};
+    auto room = check_room_for_note(comments_, where, trimmed(text), "comments");
+    if (room) {
+        replace_note(comments_, where, printable(trimmed(text)), symbols);
+    }
+    return room;
 }
 
 std::string Notebook::comment_at(Location where) const {
-    const auto found = std::ranges::find(comments, where, &Note::where);
-    return found != comments.end() ? printable(found->text) : "";
+    const auto [first, end] = comments_.equal_range(place_order(where));
+    return first != end ? printable(first->second.text) : "";
 }
 
 std::vector<std::string> Notebook::attach_to(SymbolTable& symbols) {
-    for (auto* notes : {&labels, &comments}) {
-        for (Note& note : *notes) {
+    for (NotesByPlace* notes : {&labels_, &comments_}) {
+        for (auto& [place, note] : std::exchange(*notes, {})) {
             follow_anchor(note, symbols);
+            notes->emplace(place_order(note.where), std::move(note));
         }
     }
     std::vector<std::string> warnings;
-    for (const Note& label : labels) {
+    for (const auto& [place, label] : labels_) {
         if (const auto accepted = symbols.set_user_label(label.where, label.text); !accepted) {
             warnings.push_back(fmt::format("Your label {} is out of use: {}.",
                                            quoted_excerpt(label.text), accepted.error().message));

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "base/kept_file.hpp"
 #include "base/text.hpp"
 #include "debugger/project_json.hpp"
+#include "debugger/symbols/label.hpp"
 #include "debugger/symbols/source_files.hpp"
 #include "formats/checksum.hpp"
 
@@ -16,7 +18,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-constexpr std::size_t project_size_limit = 16 << 20;
+constexpr std::size_t project_size_limit = 64 << 20;
 
 std::string project_file_name(const std::string& rom_path) {
     if (rom_path.empty()) {
@@ -48,10 +50,30 @@ Result<StoredProject> read_project(const fs::path& path) {
     return stored;
 }
 
+// `merged` compares each entry with all others, so it is given only those that may be the same.
+std::vector<Note> merged_notes(const std::vector<Note>& own, const std::vector<Note>& base,
+                               const std::vector<Note>& other) {
+    if (other == base) {
+        return own;
+    }
+    const std::array lists{&own, &base, &other};
+    std::map<std::pair<u64, std::string_view>, std::array<std::vector<Note>, 3>> groups;
+    for (std::size_t list = 0; list < lists.size(); ++list) {
+        for (const Note& note : *lists[list]) {
+            groups[{place_order(note.where), note.text}][list].push_back(note);
+        }
+    }
+    std::vector<Note> notes;
+    for (const auto& [key, group] : groups) {
+        std::ranges::move(merged(group[0], group[1], group[2]), std::back_inserter(notes));
+    }
+    return notes;
+}
+
 // Another Scarab may have the game open. What it has added or removed since `base` stays so.
 Project merged_project(const Project& own, const Project& base, const Project& other) {
-    return {merged(own.labels, base.labels, other.labels),
-            merged(own.comments, base.comments, other.comments),
+    return {merged_notes(own.labels, base.labels, other.labels),
+            merged_notes(own.comments, base.comments, other.comments),
             merged(own.breakpoints, base.breakpoints, other.breakpoints),
             merged(own.watches, base.watches, other.watches),
             merged(own.symbol_files, base.symbol_files, other.symbol_files)};
@@ -128,8 +150,12 @@ Result<> ProjectFile::store(const Project& project) {
     if (!on_disk) {
         return on_disk.error();
     }
-    const std::string text = project_to_json(
-        {rom_path_, rom_crc_, merged_project(project, contents_, on_disk->project)});
+    const StoredProject whole{rom_path_, rom_crc_,
+                              merged_project(project, contents_, on_disk->project)};
+    if (const Result<> within = check_project_limits(whole.project); !within) {
+        return file_error(path_, "cannot write: " + within.error().message);
+    }
+    const std::string text = project_to_json(whole);
     if (text.size() > project_size_limit) {
         return file_error(path_, fmt::format("cannot write: larger than the limit of {} MB",
                                              project_size_limit >> 20));

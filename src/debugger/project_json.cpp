@@ -7,7 +7,9 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "debugger/breakpoints/breakpoint_list.hpp"
 #include "debugger/inspector.hpp"
+#include "debugger/project_limits.hpp"
 #include "formats/symbols/words.hpp"
 
 namespace scarab::debugger {
@@ -276,7 +278,37 @@ private:
     std::vector<std::string_view> taken_;
 };
 
+// A value costs the library a hundred times the few bytes that it may take in the text.
+Result<> check_project_bulk(std::string_view text) {
+    constexpr int deepest = 8;
+    constexpr std::size_t most_values = 10 * most_notes;
+    int depth = 0;
+    std::size_t values = 0;
+    bool in_string = false;
+    for (std::size_t index = 0; index < text.size(); ++index) {
+        const char letter = text[index];
+        in_string ^= letter == '"';
+        if (in_string) {
+            index += letter == '\\' ? 1 : 0;
+            continue;
+        }
+        const bool opens = letter == '[' || letter == '{';
+        depth += opens ? 1 : letter == ']' || letter == '}' ? -1 : 0;
+        values += opens || letter == ',' ? 1 : 0;
+        if (depth > deepest) {
+            return Error{fmt::format("not a project: it nests more than {} deep", deepest)};
+        }
+        if (values > most_values) {
+            return Error{fmt::format("more than the limit of {} values", most_values)};
+        }
+    }
+    return {};
+}
+
 Result<ProjectJson> parse_project_text(std::string_view text) {
+    if (const Result<> bulk = check_project_bulk(text); !bulk) {
+        return bulk.error();
+    }
     try {
         return ProjectJson::parse(text);
     } catch (const ProjectJson::exception& failure) {
@@ -299,6 +331,26 @@ std::string project_to_json(const StoredProject& stored) {
     writer.required("crc32", fmt::format("{:08X}", stored.rom_crc));
     stored_project_fields(stored.project, writer);
     return fmt::format("{{\n  {}\n}}\n", writer.text());
+}
+
+Result<> check_project_limits(const Project& project) {
+    for (const auto& [key, count, most] :
+         {std::tuple{"symbol_files", project.symbol_files.size(), most_symbol_files},
+          {"labels", project.labels.size(), most_notes},
+          {"comments", project.comments.size(), most_notes},
+          {"breakpoints", project.breakpoints.size(), BreakpointList::capacity},
+          {"watches", project.watches.size(), most_watches}}) {
+        if (count > most) {
+            return Error{fmt::format(R"("{}" has more than the limit of {} entries)", key, most)};
+        }
+    }
+    for (const Note& comment : project.comments) {
+        if (comment.text.size() > longest_comment) {
+            return Error{fmt::format("the comment at {} is longer than the limit of {} bytes",
+                                     address_text(comment.where), longest_comment)};
+        }
+    }
+    return {};
 }
 
 Result<StoredProject> project_from_json(std::string_view text) {
@@ -329,6 +381,9 @@ Result<StoredProject> project_from_json(std::string_view text) {
     const auto number = whole_number<u32>(crc, 16);
     if (!problem.empty() || !number) {
         return Error{problem.empty() ? "\"crc32\" must be eight hex digits" : problem};
+    }
+    if (const Result<> within = check_project_limits(stored.project); !within) {
+        return within.error();
     }
     stored.rom_crc = *number;
     return stored;

@@ -18,6 +18,8 @@ struct StoredProject {
 };
 
 [[nodiscard]] std::string project_to_json(const StoredProject& stored);
+// Fails if it holds more than `project_from_json` would take.
+[[nodiscard]] Result<> check_project_limits(const Project& project);
 // An error names the entry, but not the file.
 [[nodiscard]] Result<StoredProject> project_from_json(std::string_view text);
 

@@ -3,6 +3,7 @@
 
 #include "debugger/places.hpp"
 #include "debugger/session_parts.hpp"
+#include "debugger/variables/in_frame.hpp"
 #include "machine/memory.hpp"
 
 namespace scarab::debugger {
@@ -120,12 +121,12 @@ void Session::set_attended(bool attended) {
 }
 
 Result<s64> Session::evaluate(std::string_view expression) const {
-    const auto parsed = Expression::parse(expression, parts_->context());
+    const auto parsed = Expression::parse(expression, InFrame{*this, 0}.context);
     return parsed ? parsed->evaluate(inspector()) : parsed.error();
 }
 
 Result<Location> Session::locate(std::string_view address) const {
-    const auto parsed = parse_address(address, parts_->context());
+    const auto parsed = parse_address(address, InFrame{*this, 0}.context);
     return parsed ? Result{parsed->where} : parsed.error();
 }
 
@@ -178,24 +179,7 @@ Result<> Session::Parts::edit(Change change) {
 }
 
 Result<> Session::assign(std::string_view target, s64 value) {
-    const auto parsed = parse_target(target, parts_->context());
-    if (!parsed) {
-        return parsed.error();
-    }
-    if (auto fits = check_fits(value, parsed->bits); !fits) {
-        return fits;
-    }
-    if (const Register* which = parsed->in_register) {
-        const auto mask = static_cast<u32>((u64{1} << parsed->bits) - 1);
-        return set_register(
-            *which, (which->read(player().machine()) & ~mask) | (static_cast<u32>(value) & mask));
-    }
-    Bytes bytes(parsed->bits / 8);
-    for (std::size_t i = 0; i < bytes.size(); ++i) {
-        const std::size_t rank = parsed->in_memory.space == Space::Z80 ? i : bytes.size() - 1 - i;
-        bytes[i] = static_cast<u8>(value >> (8 * rank));
-    }
-    return write(parsed->in_memory, bytes);
+    return assign_untyped(*this, target, value, 0);
 }
 
 Result<> Session::set_register(const Register& which, u32 value) {
@@ -243,7 +227,7 @@ void Session::Parts::breakpoints_changed() {
 
 Result<int> Session::add_breakpoint(const BreakpointSpec& spec) {
     parts_->breakpoints_changed();
-    return parts_->breakpoints.add(spec, inspector());
+    return parts_->breakpoints.add(spec, inspector(), c_frames(*this, 0));
 }
 
 Result<> Session::change_breakpoint(int id, const BreakpointSpec& spec) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "debugger/project_limits.hpp"
 #include "debugger/session_parts.hpp"
 
 namespace scarab::debugger {
@@ -82,8 +83,8 @@ void Session::Parts::switch_on(std::unique_ptr<Player> next) {
     }
     player = std::move(next);
     if (!code_data_log) {
-        code_data_log.emplace(*player, options.projects_folder, [this](std::string warning) {
-            say(LogEntry::Source::Warning, std::move(warning));
+        code_data_log.emplace(*player, options.projects_folder, [this](const std::string& warning) {
+            say(LogEntry::Source::Warning, warning);
         });
     }
     tell_warnings();
@@ -107,7 +108,7 @@ void Session::Parts::open_project() {
         say(LogEntry::Source::Warning, project->warning());
     }
     const Project& stored = project->contents();
-    notebook = {stored.labels, stored.comments};
+    notebook = Notebook{stored};
     symbol_request.added = stored.symbol_files;
     if (!options.scripted) {
         watches = stored.watches;
@@ -129,8 +130,8 @@ void Session::Parts::adopt(LoadedSymbols loaded) {
                                            breakpoint.problem));
         }
     }
-    for (std::string& warning : warnings) {
-        say(LogEntry::Source::Warning, std::move(warning));
+    for (const std::string& warning : warnings) {
+        say(LogEntry::Source::Warning, warning);
     }
 }
 
@@ -159,8 +160,12 @@ Result<std::size_t> Session::load_symbols(const SymbolSource& source) {
     const bool was_given = given != request.given.end();
     const std::filesystem::path path = was_given ? given->path : absolute_path(source.path);
     std::erase_if(request.added, is_it);
-    if (!was_given) {
+    if (was_given) {
+        given->space = source.space;
+    } else if (request.added.size() < most_symbol_files) {
         request.added.push_back({path, source.space});
+    } else {
+        return Error{fmt::format("there can be no more than {} symbol files", most_symbol_files)};
     }
 
     auto loaded = load_symbols_for(request, parts_->rom());
@@ -247,9 +252,9 @@ Result<> Session::store() {
     if (!parts_->project) {
         return others;
     }
-    Project project = parts_->project->contents();
-    project.labels = parts_->notebook.labels;
-    project.comments = parts_->notebook.comments;
+    const Project& stored = parts_->project->contents();
+    Project project{parts_->notebook.labels(), parts_->notebook.comments(), stored.breakpoints,
+                    stored.watches, stored.symbol_files};
     if (!parts_->options.scripted) {
         project.watches = parts_->watches;
         project.symbol_files = parts_->symbol_request.added;
@@ -272,6 +277,7 @@ Result<> Session::Parts::check_is_free(const std::filesystem::path& output,
         {options.play.lock_on, "the ROM that is locked on"},
         {options.play.lock_on_patch, "the lock-on patch ROM"},
         {player->battery_file(), "the battery save"},
+        {project ? std::optional{project->path()} : std::nullopt, "the game's project"},
         {code_data_log->file(), "the game's code/data log"},
         {player->recording(), "the demo that is being recorded"},
         {for_whole_demo ? std::nullopt : player->demo_file(), "the demo that was played"}};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/kept_file.hpp"
+#include "base/text.hpp"
 #include "debugger/coverage/code_data_log.hpp"
 #include "debugger/digging/rom_edits.hpp"
 #include "debugger/notebook.hpp"
@@ -53,9 +54,9 @@ struct Session::Parts {
     std::optional<Job> job;  // last, so that it ends before what it uses
 
     [[nodiscard]] std::span<const u8> rom() const { return player->machine().rom().file(); }
-    [[nodiscard]] ParseContext context() const { return {runner.inspector(), runner.selected_cpu}; }
-    void say(LogEntry::Source source, std::string text) {
-        log.add(source, player->machine().state().schedule.frame, std::move(text));
+
+    void say(LogEntry::Source source, std::string_view text) {
+        log.add(source, player->machine().state().schedule.frame, printable(text));
     }
 
     // session.cpp

@@ -6,8 +6,8 @@
 namespace scarab::debugger {
 
 void Session::Parts::tell_warnings() {
-    for (std::string& warning : player->take_warnings()) {
-        say(LogEntry::Source::Warning, std::move(warning));
+    for (const std::string& warning : player->take_warnings()) {
+        say(LogEntry::Source::Warning, warning);
     }
 }
 

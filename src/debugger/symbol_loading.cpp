@@ -82,7 +82,12 @@ Result<LoadedSymbols> load_symbols_for(const SymbolRequest& request, std::span<c
         add_if_it_fits(loaded, path, rom);
     }
     for (const SymbolSource& source : request.added) {
-        if (const auto added = add_by_name(loaded, source, rom); !added) {
+        // A project may name a pipe or a device, and the game would wait for it at each opening.
+        if (std::error_code ignored; std::filesystem::is_other(source.path, ignored)) {
+            const Error error = file_error(source.path, "not a file that can be read");
+            loaded.counts[source.path] = error;
+            loaded.warnings.push_back(error.message);
+        } else if (const auto added = add_by_name(loaded, source, rom); !added) {
             loaded.warnings.push_back(added.error().message);
         }
     }

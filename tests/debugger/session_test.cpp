@@ -217,6 +217,15 @@ TEST_CASE("Notes persist, and follow their labels through a rebuild", "[debugger
     CHECK(game->breakpoints().size() == 1);
 }
 
+TEST_CASE("A symbol file from the command line can be made the Z80's", "[debugger]") {
+    Debugged game{"idle"};
+    test::write_text(game.folder / "driver.sym", "0140 mixer\n0180 sequencer\n");
+    game.options.symbol_files = {game.folder / "driver.sym"};
+    game.open();
+    REQUIRE(game->load_symbols({game.folder / "driver.sym", Space::Z80}));
+    CHECK(game.place("mixer") == Location{Space::Z80, 0x140});
+}
+
 TEST_CASE("Two sessions on one game keep each other's notes", "[debugger]") {
     Debugged game{"nop\n nop\n idle"};
     game.options.projects_folder = game.folder / "projects";

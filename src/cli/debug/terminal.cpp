@@ -72,6 +72,10 @@ Reply Terminal::converse(std::string_view line) {
     if (reply.failed && !json_) {
         put_line(stderr, "error: " + reply.text);
     }
+    // Storing writes all notes, so a stream of piped labels waits for its end or a pause in it.
+    if (platform::wait_for_input({}) == platform::InputWait::Ready) {
+        return reply;
+    }
     const Result<> stored = session_.store();
     const std::string error = stored ? "" : stored.error().message;
     if (std::exchange(store_error_, error) != error && !stored) {

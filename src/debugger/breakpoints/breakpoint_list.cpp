@@ -14,6 +14,11 @@ namespace {
 // No routine is here, so no local label is in scope.
 constexpr Location outside_every_routine{Space::Vram, 0};
 
+// An address that has been placed once must not come to mean a local of wherever the game stands.
+ParseContext as_stored(const BreakpointSpec& spec, const Inspector& inspector) {
+    return {inspector, spec.cpu, outside_every_routine};
+}
+
 Result<> place_execution(Breakpoint& breakpoint, Binding& binding, Location where,
                          const Inspector& inspector) {
     const auto executor = executor_of(where);
@@ -49,8 +54,7 @@ Result<> place(Breakpoint& breakpoint, Binding& binding, const ParseContext& con
         spec.where = spec.trigger == Trigger::Execute
                          ? lasting_address(address->where, context.inspector)
                          : address_text(address->where);
-    } else if (const auto elsewhere =
-                   parse_address(spec.where, {context.inspector, spec.cpu, outside_every_routine});
+    } else if (const auto elsewhere = parse_address(spec.where, as_stored(spec, context.inspector));
                !elsewhere || elsewhere->where != address->where) {
         spec.where = lasting_address(address->where, context.inspector);
     }
@@ -62,7 +66,7 @@ Result<> place(Breakpoint& breakpoint, Binding& binding, const ParseContext& con
                : place_range(breakpoint, *address, context.inspector);
 }
 
-Result<Binding> bind_texts(Breakpoint& breakpoint, const Inspector& inspector) {
+Result<Binding> bind_texts(Breakpoint& breakpoint, const ParseContext& of_address) {
     const BreakpointSpec& spec = breakpoint.spec;
     breakpoint.location.reset();
     breakpoint.length = 1;
@@ -72,14 +76,14 @@ Result<Binding> bind_texts(Breakpoint& breakpoint, const Inspector& inspector) {
     }
 
     Binding binding;
-    ParseContext context{inspector, spec.cpu};
+    ParseContext context{of_address.inspector, spec.cpu};
     if (spec.trigger == Trigger::Catch) {
         const auto event = EventFilter::parse(spec.where, context);
         if (!event) {
             return event.error();
         }
         binding.event = *event;
-    } else if (const auto placed = place(breakpoint, binding, context); !placed) {
+    } else if (const auto placed = place(breakpoint, binding, of_address); !placed) {
         return placed.error();
     }
 
@@ -111,13 +115,15 @@ Error no_such_breakpoint(int id) {
 
 }  // namespace
 
-Result<int> BreakpointList::add(const BreakpointSpec& spec, const Inspector& inspector) {
+Result<int> BreakpointList::add(const BreakpointSpec& spec, const Inspector& inspector,
+                                const std::vector<CFrame>& frames) {
     if (breakpoints_.size() >= capacity) {
         return Error{fmt::format("there can be no more than {} breakpoints", capacity)};
     }
     Breakpoint breakpoint;
     breakpoint.spec = spec;
-    auto binding = bind_texts(breakpoint, inspector);
+    auto binding =
+        bind_texts(breakpoint, {.inspector = inspector, .cpu = spec.cpu, .frames = &frames});
     if (!binding) {
         return binding.error();
     }
@@ -135,8 +141,10 @@ Result<> BreakpointList::change(int id, const BreakpointSpec& spec, const Inspec
     Breakpoint changed = breakpoints_[*index];
     changed.spec.enabled = spec.enabled;
     if (changed.spec != spec) {
+        const bool is_moved = changed.spec.where != spec.where;
         changed.spec = spec;
-        auto binding = bind_texts(changed, inspector);
+        auto binding = bind_texts(
+            changed, is_moved ? ParseContext{inspector, spec.cpu} : as_stored(spec, inspector));
         if (!binding) {
             return binding.error();
         }
@@ -165,10 +173,11 @@ void BreakpointList::adopt(const BreakpointSpec& spec, const Inspector& inspecto
 }
 
 void BreakpointList::bind_or_note_problem(std::size_t index, const Inspector& inspector) {
-    if (auto binding = bind_texts(breakpoints_[index], inspector)) {
+    Breakpoint& breakpoint = breakpoints_[index];
+    if (auto binding = bind_texts(breakpoint, as_stored(breakpoint.spec, inspector))) {
         bindings_[index] = std::move(*binding);
     } else {
-        breakpoints_[index].problem = binding.error().message;
+        breakpoint.problem = binding.error().message;
     }
 }
 

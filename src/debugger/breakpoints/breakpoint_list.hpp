@@ -19,8 +19,10 @@ class BreakpointList {
 public:
     static constexpr std::size_t capacity = 1000;
 
-    // An address that depends on registers or memory becomes the number that it is now.
-    Result<int> add(const BreakpointSpec& spec, const Inspector& inspector);
+    // An address that depends on registers or memory becomes the number that it is now. It may name
+    // the locals of `frames`.
+    Result<int> add(const BreakpointSpec& spec, const Inspector& inspector,
+                    const std::vector<CFrame>& frames);
     Result<> change(int id, const BreakpointSpec& spec, const Inspector& inspector);
     Result<> remove(int id);
     // One that was stored is kept even if it means nothing now.

@@ -114,10 +114,11 @@ Result<std::filesystem::path> save_autopsy(Session& session, const Autopsy& auto
     if (demo == "-") {
         return Error{"a demo with its report needs a file, not standard output"};
     }
-    if (const auto saved = session.save_demo(demo); !saved) {
+    const std::filesystem::path report = report_beside(demo);
+    const Result<> allowed = session.check_is_free(report);
+    if (const auto saved = allowed ? session.save_demo(demo) : allowed.error(); !saved) {
         return saved.error();
     }
-    const std::filesystem::path report = report_beside(demo);
     const std::string text =
         fmt::format("Autopsy of {}\n\n{}{}", session.player().title(),
                     autopsy_text(session, autopsy), how_to_replay(session, autopsy, demo));

@@ -33,9 +33,7 @@ std::vector<Slot> slots_of(std::string_view usage) {
             group = group.substr(1, group.size() - 2);
         }
         for (std::string_view choices = take_word(group); !choices.empty();) {
-            const std::string_view choice = choices.substr(0, choices.find('|'));
-            slot.choices.push_back(choice);
-            choices.remove_prefix(std::min(choice.size() + 1, choices.size()));
+            slot.choices.push_back(take_field(choices, "|"));
         }
     }
     return slots;
@@ -185,7 +183,11 @@ private:
 
     void offer_sources() {
         for (const std::string& path : session_.symbols().sources().files()) {
-            offer(last_word(), path.substr(path.find_last_of("/\\") + 1) + ':');
+            const std::string name = path.substr(path.find_last_of("/\\") + 1);
+            if (to_lower(name).starts_with(to_lower(last_word()))) {
+                const bool is_one_word = name.find_first_of(" \"'`()[]") == std::string::npos;
+                replace(last_word(), (is_one_word ? name : as_quotation(name)) + ':');
+            }
         }
     }
 
@@ -203,9 +205,12 @@ private:
             if (hidden || !name.starts_with(start) || name != printable(name)) {
                 continue;
             }
-            const std::string quote = quoted || name.find(' ') != std::string::npos ? "\"" : "";
-            std::string whole = quote;
-            whole.append(folder).append(name).append(entry->is_directory(unreadable) ? "/" : quote);
+            const bool is_folder = entry->is_directory(unreadable);
+            std::string whole = folder + name + (is_folder ? "/" : "");
+            if (quoted || whole.find_first_of(" \"") != std::string::npos) {
+                whole = as_quotation(whole);
+                whole.resize(whole.size() - (is_folder ? 1 : 0));  // left open, to go on
+            }
             replace(typed, whole);
         }
     }

@@ -30,14 +30,10 @@ void add_log(Json::Members& json, const Log& log, u64& last) {
     constexpr std::array sources{"game", "breakpoint", "notice", "warning", "script"};
     Json::List entries;
     const u64 first = last + 1;
-    for (const LogEntry& entry : log.entries()) {
-        if (entry.number >= first) {
-            entries.emplace_back(
-                Json::Members{{"kind", sources[static_cast<unsigned>(entry.source)]},
-                              {"frame", entry.frame},
-                              {"text", entry.text}});
-            last = entry.number;
-        }
+    for (const LogEntry& entry : log.entries_after(last)) {
+        entries.emplace_back(Json::Members{{"kind", sources[static_cast<unsigned>(entry.source)]},
+                                           {"frame", entry.frame},
+                                           {"text", entry.text}});
     }
     if (!entries.empty()) {
         json.emplace_back("log", entries);

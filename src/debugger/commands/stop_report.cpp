@@ -100,7 +100,7 @@ Report display_report(const Session& session) {
     Json::List displays;
     for (const std::string& expression : session.watches()) {
         const auto value = examine(session, expression);
-        text += fmt::format("  {}: {} = {}\n", displays.size() + 1, expression,
+        text += fmt::format("  {}: {} = {}\n", displays.size() + 1, printable(expression),
                             value ? value->text : "? (" + value.error().message + ')');
         displays.emplace_back(Json::Members{{"expression", expression},
                                             {"value", value ? value_json(*value) : Json{}},

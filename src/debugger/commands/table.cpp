@@ -6,10 +6,37 @@
 #include "base/text.hpp"
 #include "debugger/commands/command.hpp"
 #include "debugger/symbols/spelling.hpp"
+#include "formats/symbols/words.hpp"
 
 namespace scarab::debugger::commands {
 
 namespace {
+
+// For a word that other debuggers know; or empty.
+std::string_view advice_for_habit(std::string_view word) {
+    constexpr auto habits = std::to_array<std::pair<std::string_view, std::string_view>>({
+        {"run start restart", "continue runs the game, and reload starts it again"},
+        {"exit", "quit leaves"},
+        {"info", "try breakpoints, registers, locals, globals or symbols"},
+        {"up down",
+         "locals N shows line N of the backtrace, and FUNCTION::NAME is a caller's local"},
+        {"where", "try backtrace"},
+        {"tbreak advance", "until runs to a place once"},
+        {"stepi si nexti ni", "step and next go by instructions"},
+        {"rwatch awatch", "write watch ADDR read"},
+        {"p/ print/ whatis ptype", "print shows a value in hex and decimal, with its type"},
+        {"x/", "write dump ADDR LENGTH"},
+    });
+    if (const std::size_t slash = word.find('/'); slash != std::string_view::npos) {
+        word = word.substr(0, slash + 1);
+    }
+    for (const auto& [words, advice] : habits) {
+        if (symbol_words::is_one_of(word, words)) {
+            return advice;
+        }
+    }
+    return {};
+}
 
 // Those that start so, or else the likeliest slips.
 std::vector<std::string_view> nearest_commands(std::span<const Family> families,
@@ -62,6 +89,9 @@ Result<Command> CommandTable::find(std::string_view word) const {
                 return command;
             }
         }
+    }
+    if (const std::string_view advice = advice_for_habit(typed); !advice.empty()) {
+        return Error{fmt::format("{} is not a command; {}", quoted_excerpt(word), advice)};
     }
     const std::vector<std::string_view> nearest = nearest_commands(families_, typed);
     return Error{fmt::format("{} is not a command; {}", quoted_excerpt(word),

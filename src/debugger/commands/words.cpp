@@ -72,6 +72,14 @@ std::size_t closing_quote(std::string_view text) {
     return nowhere;
 }
 
+std::string as_quotation(std::string_view text) {
+    std::string quotation = "\"";
+    for (const char letter : text) {
+        quotation.append(letter == '"' ? "\\" : "") += letter;
+    }
+    return quotation + '"';
+}
+
 std::size_t assignment_sign(std::string_view text) {
     return find_outside_brackets(text, [&](std::size_t i) { return text[i] == '='; });
 }

@@ -12,6 +12,8 @@ std::string_view take_expression(std::string_view& text);
 // Where the quotation that starts `text` is closed, or npos. \" does not close it.
 [[nodiscard]] std::size_t closing_quote(std::string_view text);
 
+// In double quotes, so that it is one argument whatever it holds.
+[[nodiscard]] std::string as_quotation(std::string_view text);
 // Where the "=" of an assignment is, or npos.
 [[nodiscard]] std::size_t assignment_sign(std::string_view text);
 

@@ -12,21 +12,35 @@ namespace scarab::debugger {
 namespace {
 
 // GCC has other names for these, and leaves out those that a program does not use.
-const CType* basic_c_type(std::string_view name) {
+const CType* basic_c_type(std::string_view words) {
     using enum CType::Kind;
-    static const std::array<CType, 10> types{{
+    static const std::array<CType, 11> types{{
+        {Void, "void"},
         {Signed, "char", 1},
-        {Signed, "signed char", 1},
         {Unsigned, "unsigned char", 1},
         {Signed, "short", 2},
         {Unsigned, "unsigned short", 2},
         {Signed, "int", 4},
-        {Unsigned, "unsigned", 4},
         {Unsigned, "unsigned int", 4},
         {Signed, "long", 4},
         {Unsigned, "unsigned long", 4},
+        {Signed, "long long", 8},
+        {Unsigned, "unsigned long long", 8},
     }};
-    const auto* const found = std::ranges::find(types, name, &CType::name);
+    if (words.empty()) {
+        return nullptr;
+    }
+    std::string sign;
+    std::string size;
+    for (std::string_view word = take_word(words); !word.empty(); word = take_word(words)) {
+        if (word == "unsigned") {
+            sign = "unsigned ";
+        } else if (word != "signed" && word != "int") {
+            size.append(size.empty() ? "" : " ").append(word);
+        }
+    }
+    const auto* const found =
+        std::ranges::find(types, sign + (size.empty() ? "int" : size), &CType::name);
     return found == types.end() ? nullptr : found;
 }
 
@@ -41,21 +55,20 @@ std::string without_qualifiers(std::string_view words) {
     return name;
 }
 
-// `function` is the one that the scope lies in.
-bool scope_has_local(const CScope& scope, std::string_view function, std::string_view owner,
-                     std::string_view name) {
+// `function` is the one that the scope lies in. Empty if no such function has that local.
+std::string_view owner_of_local(const CScope& scope, std::string_view function,
+                                std::string_view owner, std::string_view name) {
     function = scope.function.empty() ? function : scope.function;
-    return (function == owner && std::ranges::count(scope.variables, name, &CVariable::name) > 0) ||
-           std::ranges::any_of(scope.inner, [&](const CScope& inner) {
-               return scope_has_local(inner, function, owner, name);
-           });
-}
-
-bool has_local(const DebugInfo* info, std::string_view owner, std::string_view name) {
-    return info != nullptr && !owner.empty() &&
-           std::ranges::any_of(info->functions, [&](const CFunction& function) {
-               return scope_has_local(function.scope, "", owner, name);
-           });
+    if ((owner.empty() || function == owner) &&
+        std::ranges::count(scope.variables, name, &CVariable::name) > 0) {
+        return function;
+    }
+    for (const CScope& inner : scope.inner) {
+        if (const auto found = owner_of_local(inner, function, owner, name); !found.empty()) {
+            return found;
+        }
+    }
+    return {};
 }
 
 }  // namespace
@@ -112,19 +125,36 @@ std::optional<Subexpression> ExpressionParser::c_variable(std::string_view name)
 Subexpression ExpressionParser::owned_variable(std::string_view owner) {
     const std::string_view name = scanner_.take_member("the name of a C variable");
     const FoundVariable found = owner.empty() ? names_.find(name) : names_.find(owner, name);
-    if (!found && has_local(context_.inspector.symbols().debug_info(), owner, name)) {
-        const std::string whole = fmt::format("{}::{}", owner, name);
-        throw Error{context_.frames != nullptr
-                        ? whole + " is a local that is in scope neither here nor in a caller"
-                        : fmt::format("{0} is a local that is not in scope here; if it is a "
-                                      "caller's, \"print {0}\" tells where it is",
-                                      whole)};
-    }
     if (!found) {
-        throw Error{fmt::format("no C variable is called {}{}", quoted_excerpt(name),
-                                owner.empty() ? "" : " in " + quoted_excerpt(owner))};
+        throw local_out_of_scope(owner, name)
+            .value_or(Error{fmt::format("no C variable is called {}{}", quoted_excerpt(name),
+                                        owner.empty() ? "" : " in " + quoted_excerpt(owner))});
     }
     return objects_.variable(found);
+}
+
+std::optional<Error> ExpressionParser::local_out_of_scope(std::string_view owner,
+                                                          std::string_view name) const {
+    const DebugInfo* info = context_.inspector.symbols().debug_info();
+    if (info == nullptr) {
+        return std::nullopt;
+    }
+    for (const CFrame& frame : owner.empty() ? frames() : std::span<const CFrame>{}) {
+        if (const CScope* caller = innermost_function(info, frame.pc);
+            caller != nullptr && names_.find(caller->function, name)) {
+            return Error{
+                fmt::format("{0} is a local of a caller; write {1}::{0}", name, caller->function)};
+        }
+    }
+    for (const CFunction& function : info->functions) {
+        if (const auto found = owner_of_local(function.scope, "", owner, name); !found.empty()) {
+            return Error{fmt::format("{}::{} is a local that is {}", found, name,
+                                     context_.frames != nullptr
+                                         ? "in scope neither here nor in a caller"
+                                         : "not in scope here")};
+        }
+    }
+    return std::nullopt;
 }
 
 std::optional<Subexpression> ExpressionParser::c_constant(std::string_view name) {
@@ -138,7 +168,7 @@ std::optional<Subexpression> ExpressionParser::c_constant(std::string_view name)
             return CObjects::result(*found->second.type, builder_.number(found->second.value));
         }
     }
-    if (name == "sizeof" && scanner_.rest().starts_with('(')) {
+    if (name == "sizeof" && (scanner_.rest().starts_with('(') || find_label(name) == nullptr)) {
         const CType* type = take_type();
         return builder_.number(type != nullptr
                                    ? type->size
@@ -168,7 +198,9 @@ const CType* ExpressionParser::take_type() {
         const Label* label = find_label(name);
         return names_.local(name) || (label != nullptr && label->name == name);
     };
-    if (type == nullptr || inside.find_first_not_of("* ", star) != std::string_view::npos ||
+    std::string after_stars{inside.substr(star)};
+    std::ranges::replace(after_stars, '*', ' ');
+    if (type == nullptr || !without_qualifiers(after_stars).empty() ||
         (star == inside.size() && is_a_value())) {
         return nullptr;
     }

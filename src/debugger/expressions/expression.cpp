@@ -22,8 +22,9 @@ std::string_view without_double_quotes(std::string_view text) {
     return is_quoted ? text.substr(1, text.size() - 2) : text;
 }
 
-// An expression has a colon and a number at its end only in `vram:100` and `a ? b:100`.
-std::optional<FileAndLine> as_file_and_line(std::string_view text) {
+// An expression has a colon and a number at its end only in `vram:100` and `a ? b:100`. A file's
+// name may have a question mark too.
+std::optional<FileAndLine> as_file_and_line(std::string_view text, const SourceMap& sources) {
     text = without_double_quotes(trimmed(text));
     const std::size_t colon = text.rfind(':');
     if (colon == std::string_view::npos) {
@@ -31,8 +32,10 @@ std::optional<FileAndLine> as_file_and_line(std::string_view text) {
     }
     const std::string_view file = text.substr(0, colon);
     const std::optional<int> line = whole_number<int>(text.substr(colon + 1));
-    const bool is_expression = std::ranges::count(all_spaces, to_lower(file), space_name) != 0 ||
-                               (!file.starts_with('"') && file.find('?') != std::string_view::npos);
+    const bool is_expression =
+        std::ranges::count(all_spaces, to_lower(file), space_name) != 0 ||
+        (!file.starts_with('"') && file.find('?') != std::string_view::npos &&
+         !sources.locate(file, 1));
     if (!line || file.empty() || is_expression) {
         return std::nullopt;
     }
@@ -141,9 +144,9 @@ std::string Message::fill(const Inspector& inspector, const HitFacts& facts) con
 Result<Address> parse_address(std::string_view text, const ParseContext& context) {
     return ExpressionParser::parse_whole<Address>(
         text, context, [&](ExpressionParser& parser) -> Result<Address> {
-            if (const std::optional<FileAndLine> source = as_file_and_line(text)) {
-                const Result<Location> where =
-                    context.inspector.symbols().sources().locate(source->file, source->line);
+            const SourceMap& sources = context.inspector.symbols().sources();
+            if (const std::optional<FileAndLine> source = as_file_and_line(text, sources)) {
+                const Result<Location> where = sources.locate(source->file, source->line);
                 return where ? Result<Address>{Address{*where}} : where.error();
             }
             const auto [term, space, size] = parser.whole_address();

@@ -83,6 +83,10 @@ Subexpression ExpressionParser::named(std::string_view name) {
         throw Error{fmt::format("a label has no size; for the memory there, write [{}]{}",
                                 printable(stem), name.substr(stem.size()))};
     }
+    if (const std::optional<Error> mistake =
+            local_out_of_scope("", name.substr(0, name.find('.')))) {
+        throw Error{*mistake};
+    }
     if (const std::optional<Error> mistake = likely_mistake(stem)) {
         throw Error{*mistake};
     }

@@ -88,6 +88,9 @@ private:
     // `name` has just been taken, with any members after it.
     std::optional<Subexpression> c_variable(std::string_view name);
     Subexpression owned_variable(std::string_view owner);
+    // For a name that only a function's local has. An empty `owner` is any function.
+    [[nodiscard]] std::optional<Error> local_out_of_scope(std::string_view owner,
+                                                          std::string_view name) const;
     std::optional<Subexpression> c_constant(std::string_view name);
     // In parentheses. Null if none comes next.
     const CType* take_type();

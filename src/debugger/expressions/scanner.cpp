@@ -50,6 +50,11 @@ std::optional<SizeSuffix> size_suffix(std::string_view text) {
     return rank < 3 ? std::optional{SizeSuffix{8U << rank, is_signed}} : std::nullopt;
 }
 
+bool is_c_name(std::string_view name) {
+    return !name.empty() && !is_decimal_digit(name[0]) && name[0] != '$' &&
+           std::ranges::all_of(name, continues_a_member);
+}
+
 std::string signed_hex(s64 value) {
     const auto raw = static_cast<u64>(value);
     return value < 0 ? fmt::format("-${:X}", -raw) : fmt::format("${:X}", raw);
@@ -141,9 +146,11 @@ std::optional<s64> ExpressionScanner::take_number() {
     const std::string_view word = leading_run(text, is_alphanumeric, 1);
     const std::size_t prefix = to_lower(word).starts_with("0x") ? 2 : !is_decimal_digit(word[0]);
     const int base = prefix == 0 ? 10 : word[0] == '%' ? 2 : 16;
-    const std::optional<u64> value = whole_number<u64>(word.substr(prefix), base);
+    std::string_view digits = word.substr(prefix);
+    digits = digits.substr(0, digits.find_last_not_of("uUlL") + 1);  // as in C's 10UL
+    const std::optional<u64> value = whole_number<u64>(digits, base);
     if (!value) {
-        throw number_error(word, word.substr(prefix), base);
+        throw number_error(word, digits, base);
     }
     take(word);
     return static_cast<s64>(*value);
@@ -153,6 +160,13 @@ s64 ExpressionScanner::take_characters() {
     const std::string_view characters = take_between('\'');
     if (characters.empty() || characters.size() > 4) {
         throw Error{fmt::format("{} must have one to four characters", quoted_excerpt(characters))};
+    }
+    if (characters.size() == 2 && characters[0] == '\\') {
+        constexpr std::string_view escapes = "0tnr\\";
+        if (const std::size_t index = escapes.find(characters[1]);
+            index != std::string_view::npos) {
+            return std::array{'\0', '\t', '\n', '\r', '\\'}[index];
+        }
     }
     s64 value = 0;
     for (const char letter : characters) {

@@ -20,6 +20,8 @@ struct SizeSuffix {
 // `text` includes the dot.
 [[nodiscard]] std::optional<SizeSuffix> size_suffix(std::string_view text);
 
+// Whether an expression takes it as one name. A file may call a variable anything.
+[[nodiscard]] bool is_c_name(std::string_view name);
 // "$1F" or "-$1F".
 [[nodiscard]] std::string signed_hex(s64 value);
 

@@ -158,7 +158,9 @@ std::string SourceMap::short_name(u32 file) const {
         name += name.empty() ? "" : "/";
         name += part;
     }
-    return printable(name);
+    // "vram:12" is an address.
+    const bool is_a_space = std::ranges::count(all_spaces, to_lower(name), space_name) != 0;
+    return printable(is_a_space ? "./" + name : name);
 }
 
 std::string SourceMap::text_of(SourcePosition position) const {
@@ -298,20 +300,16 @@ std::optional<std::filesystem::path> SourceMap::path_of(u32 file) const {
 }
 
 Result<std::vector<std::string>> SourceMap::read(u32 file) const {
-    const File& entry = files_[file];
-    Error failure{fmt::format("{}: not found in or near the folder of its symbol file",
-                              printable(names_[file]))};
-    for (const std::filesystem::path& folder : entry.folders) {
-        if (const auto path = find_source_file(names_[file], folder)) {
-            auto lines = read_source_lines(*path);
-            if (lines) {
-                return lines;
-            }
-            failure = lines.error();
-        }
+    const auto path = path_of(file);
+    auto from_file =
+        path ? read_source_lines(*path)
+             : Error{fmt::format("{}: not found in or near the folder of its symbol file",
+                                 printable(names_[file]))};
+    if (from_file) {
+        return from_file;
     }
     std::vector<std::string> lines;
-    for (const SourceFile::Line& line : entry.quoted) {
+    for (const SourceFile::Line& line : files_[file].quoted) {
         if (const auto number = static_cast<std::size_t>(line.number);
             number > lines.size() && number <= source_line_limit) {
             lines.resize(number);
@@ -319,7 +317,7 @@ Result<std::vector<std::string>> SourceMap::read(u32 file) const {
         }
     }
     if (lines.empty()) {
-        return failure;
+        return from_file;
     }
     return lines;
 }

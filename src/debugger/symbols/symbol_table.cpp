@@ -328,22 +328,25 @@ std::span<const Label> SymbolTable::all() const {
 
 std::vector<std::string> SymbolTable::complete(std::string_view start, std::size_t limit) const {
     const std::string lower = to_lower(start);
-    std::vector<std::string> names;
+    std::vector<std::pair<std::string_view, std::string_view>>
+        found;  // in lower case, and as spelled
     for (const FileLabels::Name& entry : files_.names_from(lower)) {
-        if (names.size() == limit || !entry.lower.starts_with(lower)) {
+        if (found.size() == limit || !entry.lower.starts_with(lower)) {
             break;
         }
-        names.push_back(files_.all()[entry.index].name);
+        found.emplace_back(entry.lower, files_.all()[entry.index].name);
     }
     for (auto user = user_names_.lower_bound(lower);
          user != user_names_.end() && user->first.starts_with(lower); ++user) {
-        names.push_back(users_.at(user->second).name);
+        found.emplace_back(user->first, users_.at(user->second).name);
     }
-    std::ranges::sort(names, {}, [](const std::string& one) {
-        return std::pair{to_lower(one), one};
-    });
-    names.erase(std::unique(names.begin(), names.end()), names.end());
-    names.resize(std::min(names.size(), limit));
+    std::ranges::sort(found);
+    std::vector<std::string> names;
+    for (const auto& [folded, name] : found) {
+        if (names.size() < limit && (names.empty() || names.back() != name)) {
+            names.emplace_back(name);
+        }
+    }
     return names;
 }
 

@@ -132,6 +132,27 @@ Result<> write_store(Session& session, const Store& store, s64 value) {
 
 }  // namespace
 
+Result<> assign_untyped(Session& session, std::string_view target, s64 value, std::size_t frame) {
+    const auto parsed = parse_target(target, InFrame{session, frame}.context);
+    if (!parsed) {
+        return parsed.error();
+    }
+    if (auto fits = check_fits(value, parsed->bits); !fits) {
+        return fits;
+    }
+    if (const Register* which = parsed->in_register) {
+        const auto mask = static_cast<u32>((u64{1} << parsed->bits) - 1);
+        return session.set_register(*which, (which->read(session.inspector().machine()) & ~mask) |
+                                                (static_cast<u32>(value) & mask));
+    }
+    Bytes bytes(parsed->bits / 8);
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+        const std::size_t rank = parsed->in_memory.space == Space::Z80 ? i : bytes.size() - 1 - i;
+        bytes[i] = static_cast<u8>(value >> (8 * rank));
+    }
+    return session.write(parsed->in_memory, bytes);
+}
+
 Result<Variable> assign(Session& session, const Variable& variable, std::string_view expression) {
     const auto store = parse_in_frame<Store>(
         session, variable.expression, variable.frame,
@@ -146,8 +167,9 @@ Result<Variable> assign(Session& session, const Variable& variable, std::string_
     if (!value) {
         return value.error();
     }
-    const Result<> written = store->pieces.empty() ? session.assign(variable.expression, *value)
-                                                   : write_store(session, *store, *value);
+    const Result<> written =
+        store->pieces.empty() ? assign_untyped(session, variable.expression, *value, variable.frame)
+                              : write_store(session, *store, *value);
     if (!written) {
         return written.error();
     }

@@ -68,6 +68,7 @@ std::vector<std::string> c_completions(const Session& session, std::string_view 
     if (!names || (sign == 0 && typed.empty())) {
         return {};
     }
+    std::erase_if(*names, [](const std::string& name) { return !is_c_name(name); });
     for (std::string& name : *names) {
         name.insert(0, stem);
     }

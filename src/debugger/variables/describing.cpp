@@ -287,9 +287,15 @@ std::vector<Variable> Describer::children(const CObject& object, const std::stri
         const CType& type = parent->type->plain();
         if (type.has_members()) {
             const CType::Member& member = type.members[index];
-            found.push_back(
+            Variable& child = found.emplace_back(
                 describe(parser_.objects().member(*parent, member), member.name,
                          fmt::format("{}{}{}", stem, is_pointer ? "->" : ".", member.name)));
+            // Such a name would be read as more of the expression.
+            if (!is_c_name(member.name)) {
+                child.expression.clear();
+                child.child_count = 0;
+                child.assignable = false;
+            }
         } else if (type.kind == CType::Kind::Array) {
             const std::string name = fmt::format("[{}]", index);
             found.push_back(

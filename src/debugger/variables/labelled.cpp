@@ -5,6 +5,7 @@
 #include "debugger/commands/wording.hpp"
 #include "debugger/expressions/expression.hpp"
 #include "debugger/session.hpp"
+#include "machine/address_map.hpp"
 
 namespace scarab::debugger {
 
@@ -26,7 +27,6 @@ Variable untyped_number(const Session& session, std::string name, const std::str
 }  // namespace
 
 std::optional<Variable> labelled_variable(const Session& session, const Label& label) {
-    constexpr u32 work_ram_start = 0xFF0000;
     const Location where = label.where;
     const Label* holder = session.symbols().holder_of(where);
     if (!label.is_place || where.space != Space::M68k || where.address < work_ram_start ||

@@ -15,25 +15,31 @@ namespace {
 
 using Variables = std::vector<Variable>;
 
-// The shortest that leads back to it, or empty if another of its name hides it.
+// The shortest that leads back to it, or empty if none does.
 std::string expression_for(const Session& session, const CNames& names, const CVariable& variable,
                            const std::string& owner) {
     const std::string& name = variable.name;
+    if (!is_c_name(name)) {
+        return {};
+    }
     if (names.find(name).variable != &variable) {
-        return names.find(owner, name).variable == &variable ? owner + "::" + name : "";
+        return is_c_name(owner) && names.find(owner, name).variable == &variable
+                   ? owner + "::" + name
+                   : "";
     }
     const bool is_taken = find_register(name, session.cpu()) != nullptr ||
                           (!names.local(name) && is_expression_word(name));
     return is_taken ? "::" + name : name;
 }
 
-Variable untyped_result(const Session& session, const std::string& expression, s64 value) {
+Variable untyped_result(const Session& session, const std::string& expression, s64 value,
+                        std::size_t frame) {
     Variable variable{.name = expression,
                       .text = commands::value_text(session, expression, value),
                       .expression = expression,
                       .number = value};
     const Inspector inspector = session.inspector();
-    if (const auto target = parse_target(expression, {inspector, session.cpu()})) {
+    if (const auto target = parse_target(expression, InFrame{session, frame}.context)) {
         variable.assignable = true;
         variable.size = (target->bits + 7) / 8;
         if (target->in_register == nullptr) {
@@ -151,17 +157,10 @@ Result<Variable> examine(const Session& session, std::string_view expression, st
                 return value.error();
             }
             Variable variable = operand.object ? describer.describe(*operand.object, text, text)
-                                               : untyped_result(session, text, *value);
+                                               : untyped_result(session, text, *value, frame);
             variable.frame = frame;
             return variable;
         });
-}
-
-Result<s64> number_in(const Session& session, std::string_view expression) {
-    return parse_in_frame<s64>(session, expression, 0, [&](ExpressionParser& parser, Describer&) {
-        const u32 node = parser.value_of(parser.whole_expression()).node;
-        return evaluate_tree(parser.nodes(), node, session.inspector(), {});
-    });
 }
 
 Result<Variable> examine_source_text(const Session& session, std::string_view text,

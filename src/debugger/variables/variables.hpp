@@ -21,7 +21,8 @@ struct Variable {
     std::string name{};  // such as "hp" or "[2]"
     std::string type{};  // as C spells it; empty without one
     std::string text{};  // one line, such as "{x = 1, y = 2}" or "<optimised out>"
-    // Names it in `frame`, for `examine` and `assign`; in frame 0 also for a watchpoint.
+    // Names it in `frame`, for `examine` and `assign`; in frame 0 also for a watchpoint. Empty for
+    // a member whose name cannot be typed.
     std::string expression{};
     std::size_t frame = 0;
     std::optional<s64> number{};          // of an integer, an enum or a pointer
@@ -46,8 +47,7 @@ struct Variable {
 // Any expression of the debugger.
 [[nodiscard]] Result<Variable> examine(const Session& session, std::string_view expression,
                                        std::size_t frame = 0);
-// As `Session::evaluate`, but `function::name` also finds the locals of callers.
-[[nodiscard]] Result<s64> number_in(const Session& session, std::string_view expression);
+
 // For text under the pointer in a source file: a C variable comes before a register or a word such
 // as `frame`, and a label in work RAM shows what it holds.
 [[nodiscard]] Result<Variable> examine_source_text(const Session& session, std::string_view text,

@@ -14,6 +14,9 @@ TEST_CASE_METHOD(ExpressionRig, "Numbers are decimal, hex, binary or characters"
     CHECK(value("7 %101") == 7);
     CHECK(value("7 % %101") == 2);
     CHECK(value("'AB'") == 0x4142);
+    CHECK(value(R"('\0' + '\n' + '\\')") == 0 + 10 + 92);
+    CHECK(value(R"('\')") == 92);
+    CHECK(value("10u + 0x10UL") == 26);
     CHECK(value("'\xFF ]?'") == 0xFF205D3F);
     CHECK(value(" $FFFFFFFFFFFFFFFF\t") == -1);
 }

@@ -245,5 +245,52 @@ TEST_CASE("Types that lead back to themselves are shown as unknown, or cut off",
     CHECK(game.text("nested").size() < 200);
 }
 
+TEST_CASE("A watchpoint on a global stays there where a local has its name", "[variables]") {
+    const CProgram game{"-O0"};
+    if (!game.cartridge) {
+        return;
+    }
+    const Location global{Space::M68k, 0xFF4000};
+    REQUIRE(game->set_label(global, "before"));
+    const int id = game.add(Trigger::Write, "before", 2);
+    game.go_to("store");
+    REQUIRE(game->set_label({Space::M68k, 0xFF5000}, "other"));
+    BreakpointSpec spec = game->breakpoints()[0].spec;
+    spec.from_hit = 2;
+    REQUIRE(game->change_breakpoint(id, spec));
+    CHECK(game->breakpoints()[0].location == global);
+    CHECK(game->breakpoints()[0].spec.where == "before");
+}
+
+TEST_CASE("Memory at a caller's local is set in that caller's frame", "[variables]") {
+    const CProgram game{"-O0"};
+    if (!game.cartridge) {
+        return;
+    }
+    game.go_to("store");
+    const Variable word = game.variable("[damage].w", 1);
+    CHECK(word.location == game.variable("damage", 1).location);
+    REQUIRE(assign(*game.session, word, "77"));
+    CHECK(game.text("damage", 1) == "77");
+    CHECK(game.text("damage") == "1");
+}
+
+TEST_CASE("The habits of other debuggers get advice", "[variables]") {
+    using Catch::Matchers::EndsWith;
+    const CProgram game{"-O0"};
+    if (!game.cartridge) {
+        return;
+    }
+    CHECK(game.reply("x/4w target") == "\"x/4w\" is not a command; write dump ADDR LENGTH");
+    CHECK_THAT(game.reply("break 12"), EndsWith("for a line of source, write FILE:LINE."));
+    CHECK(game.reply("break " + game.line("store")).find('\n') == std::string::npos);
+    const std::string loop = fmt::format("break game.c:{}", game.cartridge->line("update") + 1);
+    CHECK(game.reply(loop).find("\nIt does not stop at the line's other code: $") !=
+          std::string::npos);
+    const auto lines = json_from(*game.session, "list game.c 6")["lines"];
+    CHECK(lines.front()["line"] == 1);
+    CHECK(lines.back()["line"] == 6);
+}
+
 }  // namespace
 }  // namespace scarab::debugger

@@ -116,6 +116,10 @@ TEST_CASE("A C variable is its value, and in an address its address", "[variable
     CHECK(game.value("target->next->next - target") == 2);
     CHECK(game.value("target->next->next->next == NULL") == 1);
     CHECK(game.value("sizeof(Enemy) + sizeof(player.name)") == 18);
+    CHECK(game.value("sizeof enemies / sizeof enemies[0]") == 3);
+    CHECK(game.value("sizeof(long long) + sizeof(signed short int) + sizeof(unsigned)") == 14);
+    CHECK(game.value("(unsigned long int)-1") == 0xFFFFFFFF);
+    CHECK(game.value("*(const char *const)(void *)title") == 'T');
     CHECK(game.value("(u8)-1 + (s16)$FFFF") == 254);
     CHECK(game.value("player.boost * 2") == -4);
 
@@ -186,10 +190,15 @@ TEST_CASE("Watchpoints, conditions and questions take C variables", "[variables]
     CHECK(game.run().hits.size() == 1);
     CHECK(game.text("before") == "297");
     CHECK(game.text("update::turn") == "1");
-    for (const std::string command : {"watch", "who-wrote", "dump"}) {
-        CHECK_THAT(game.reply(command + " update::turn"),
-                   StartsWith("update::turn is a local that is not in scope here"));
+    const std::string address = address_text(*game.variable("update::turn").location);
+    for (const std::string command : {"watch", "dump"}) {
+        CHECK(game.reply(command + " update::turn").find(address) != std::string::npos);
     }
+    REQUIRE(game->remove_breakpoint(game->breakpoints().back().id));
+    CHECK(game.value("update::turn + 1") == 2);
+    CHECK(game.text("turn") == "turn is a local of a caller; write update::turn");
+    CHECK_THAT(game.reply("watch score if turn"),
+               EndsWith("::turn is a local that is not in scope here"));
     CHECK_THAT(game.text("spoil::enemy"), EndsWith("in scope neither here nor in a caller"));
     CHECK_THAT(game.text("update::enemy_count"), StartsWith("no C variable is called"));
     REQUIRE(game->remove_breakpoint(line));

@@ -54,7 +54,34 @@ std::string breakpoint_text(const Session& session, const Breakpoint& breakpoint
     if (!spec.message.empty()) {
         text += fmt::format(", log \"{}\"", spec.message);
     }
-    return breakpoint.problem.empty() ? text : fmt::format("{} ({})", text, breakpoint.problem);
+    return printable(breakpoint.problem.empty() ? text
+                                                : fmt::format("{} ({})", text, breakpoint.problem));
+}
+
+// Where a new breakpoint may well miss what was meant; or empty.
+std::string caution_about(const Session& session, const Breakpoint& breakpoint) {
+    const SourceMap& sources = session.symbols().sources();
+    const std::string_view where = breakpoint.spec.where;
+    const std::size_t colon = where.rfind(':');
+    const auto line = whole_number<int>(where.substr(colon + 1));
+    if (breakpoint.spec.trigger != Trigger::Execute || !line || sources.files().empty()) {
+        return {};
+    }
+    if (colon == std::string_view::npos) {
+        return "\nThat is an address; for a line of source, write FILE:LINE.";
+    }
+    const auto places = sources.locate_all(where.substr(0, colon), *line);
+    if (!places || places->starts.size() == 1) {
+        return {};
+    }
+    constexpr std::size_t most_shown = 8;
+    std::vector<std::string> others;
+    for (std::size_t index = 1; index < places->starts.size() && index <= most_shown; ++index) {
+        others.push_back(session.inspector().describe(places->starts[index]));
+    }
+    return fmt::format("\nIt does not stop at the line's other code: {}{}.",
+                       fmt::join(others, ", "),
+                       places->starts.size() > most_shown + 1 ? " and more" : "");
 }
 
 Json::Members breakpoint_json(const Session& session, const Breakpoint& breakpoint) {
@@ -105,9 +132,9 @@ Result<Report> add_with_clauses(Session& session, Arguments& arguments, Breakpoi
         return id.error();
     }
     const Breakpoint& added = *breakpoint_numbered(session, *id);
-    return Report{
-        fmt::format("{} {}: {}", noun_for(spec.trigger), *id, breakpoint_text(session, added)),
-        breakpoint_json(session, added)};
+    return Report{fmt::format("{} {}: {}{}", noun_for(spec.trigger), *id,
+                              breakpoint_text(session, added), caution_about(session, added)),
+                  breakpoint_json(session, added)};
 }
 
 Result<Report> add_break(Session& session, Arguments& arguments) {

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "debugger/commands/inquiry.hpp"
 #include "debugger/commands/wording.hpp"
+#include "debugger/commands/words.hpp"
 
 namespace scarab::debugger::commands {
 
@@ -72,18 +73,22 @@ Result<SourcePosition> position_at(const Session& session, Location where) {
         sources.files().empty() ? "; that takes a listing, or symbols with line numbers" : "")};
 }
 
-// FILE:LINE means that very line, even if it made no bytes.
-Result<SourcePosition> position_named(const Session& session, const std::string& place) {
+// FILE:LINE means that very line, even if it made no bytes, and FILE alone means `first_line`.
+Result<SourcePosition> position_named(const Session& session, std::string_view place,
+                                      int first_line) {
+    const SourceMap& sources = session.symbols().sources();
     if (const std::size_t colon = place.rfind(':'); colon != std::string::npos) {
-        const auto line = whole_number<int>(std::string_view{place}.substr(colon + 1));
-        const auto in_file = session.symbols().sources().locate(place.substr(0, colon), 1);
-        if (const auto first = in_file ? position_at(session, *in_file) : in_file.error();
-            line && first) {
-            return SourcePosition{first->file, *line};
+        const auto line = whole_number<int>(place.substr(colon + 1));
+        if (const auto in_file = sources.locate_all(place.substr(0, colon), 1); line && in_file) {
+            return SourcePosition{in_file->position.file, *line};
         }
     }
     const auto where = session.locate(place);
-    return where ? position_at(session, *where) : where.error();
+    if (where) {
+        return position_at(session, *where);
+    }
+    const auto in_file = sources.locate_all(place, 1);
+    return in_file ? Result{SourcePosition{in_file->position.file, first_line}} : where.error();
 }
 
 Report source_report(const Session& session, SourcePosition middle, int count,
@@ -106,8 +111,8 @@ Report source_report(const Session& session, SourcePosition middle, int count,
     }
     report.json = {{"file", sources.files()[middle.file]}, {"lines", list}};
     if (last < std::ssize(lines)) {
-        report.continuation =
-            fmt::format("\"{}\" {}", sources.text_of({middle.file, last + 1 + count / 2}), count);
+        report.continuation = fmt::format(
+            "{} {}", as_quotation(sources.text_of({middle.file, last + 1 + count / 2})), count);
     }
     return report;
 }
@@ -118,8 +123,8 @@ Result<Report> list_source(Session& session, Arguments& arguments) {
     if (const auto read = arguments.finish(); !read) {
         return read.error();
     }
-    const auto middle =
-        place.empty() ? position_at(session, pc_location(session)) : position_named(session, place);
+    const auto middle = place.empty() ? position_at(session, pc_location(session))
+                                      : position_named(session, place, 1 + count / 2);
     if (!middle) {
         return middle.error();
     }
@@ -186,6 +191,7 @@ constexpr std::array code_commands{
             .alias = "l",
             .usage = "[ADDR|FILE:LINE] [COUNT]",
             .summary = "Show the source around PC, or around a place",
+            .details = "A source file's name alone shows its start.",
             .run = list_source},
     Command{.name = "backtrace",
             .alias = "bt",

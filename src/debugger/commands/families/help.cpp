@@ -21,7 +21,7 @@ Report overview(const CommandTable& table) {
         report.text += fmt::format("{}\n", family.title);
         for (const Command& command : family.commands) {
             report.text +=
-                fmt::format("  {:<12} {:<6} {}\n", command.name, command.alias, command.summary);
+                fmt::format("  {:<19} {:<5} {}\n", command.name, command.alias, command.summary);
             list.emplace_back(command_json(command));
         }
     }

@@ -8,6 +8,7 @@
 #include "debugger/commands/variable_report.hpp"
 #include "debugger/commands/wording.hpp"
 #include "debugger/expressions/expression.hpp"
+#include "debugger/project_limits.hpp"
 #include "machine/memory.hpp"
 
 namespace scarab::debugger::commands {
@@ -42,7 +43,7 @@ Result<Report> assert_true(Session& session, Arguments& arguments) {
     if (const auto read = arguments.finish(); !read) {
         return read.error();
     }
-    const auto value = number_in(session, expression);
+    const auto value = session.evaluate(expression);
     if (!value) {
         return value.error();
     }
@@ -124,6 +125,9 @@ Result<Report> add_display(Session& session, Arguments& arguments) {
         std::vector<std::string> kept = session.watches();
         if (std::ranges::find(kept, result->expression) == kept.end()) {
             kept.push_back(result->expression);
+        }
+        if (kept.size() > most_watches) {
+            return Error{fmt::format("there can be no more than {} displays", most_watches)};
         }
         session.set_watches(kept);
     }
