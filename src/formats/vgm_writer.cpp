@@ -17,7 +17,7 @@ namespace vgm {
 
 constexpr s64 sample_rate = 44'100;
 constexpr u32 header_size = 0x40;
-constexpr std::size_t size_limit = 1 << 30;
+constexpr std::size_t size_limit = 256 << 20;
 
 constexpr u8 psg = 0x50;
 constexpr u8 fm = 0x52;  // and 1 for the second bank

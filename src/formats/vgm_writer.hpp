@@ -25,7 +25,7 @@ public:
     void write_dac(Ticks time, u8 level);
     void write_psg(Ticks time, u8 value);
 
-    // Whether the log has passed a gigabyte, or the 27 hours that the format can count.
+    // Whether the log has passed 256 MB, or the 27 hours that the format can count.
     [[nodiscard]] bool is_full() const;
     // A run of DAC levels that has been played before is stored once.
     [[nodiscard]] Bytes finish(Ticks end, const VgmTags& tags);

@@ -64,8 +64,8 @@ std::optional<Failure> explain_trail(Inquest& inquest, const Sign& sign, const T
 }
 
 bool is_derailment(const Failure& failure) {
-    return failure.kind.starts_with("wild-") || failure.kind == "bad-code-in-ram" ||
-           failure.kind == "ran-into-data";
+    return failure.kind == AutopsyKind::WildJump || failure.kind == AutopsyKind::WildReturn ||
+           failure.kind == AutopsyKind::BadCodeInRam || failure.kind == AutopsyKind::RanIntoData;
 }
 
 // Nothing for a doubt that turns out to be harmless, or where no instruction can be found.
@@ -105,8 +105,9 @@ std::string outcome_text(const Inquest& inquest, const Sign& sign, const Failure
         }
         case Sign::Kind::DoubleFault: return " A double fault then halted the 68000.";
         case Sign::Kind::LockUp:
-            return failure.kind == "lock-up" ? " That bus cycle never ends, so the console froze."
-                                             : " The console then locked up.";
+            return failure.kind == AutopsyKind::LockUp
+                       ? " That bus cycle never ends, so the console froze."
+                       : " The console then locked up.";
         case Sign::Kind::Restart: return " The game then restarted.";
         default: return "";
     }
@@ -149,16 +150,18 @@ std::vector<Autopsy::Step> chain_of(const Failure& failure) {
 }
 
 Autopsy write_up(Inquest& inquest, const Failure& failure, std::string_view outcome) {
-    Autopsy autopsy{
-        .verdict = failure.kind == "lock-up" ? Autopsy::Verdict::Hang : Autopsy::Verdict::Crash,
-        .kind = failure.finding.is_stack_overflow ? "stack-overflow" : failure.kind,
-        .frame = failure.site.frame,
-        .message = fmt::format("In frame {}, {} {}.{} {}", failure.site.frame,
-                               inquest.routine_of(failure.site), failure.event, outcome,
-                               cause_text(inquest, failure)),
-        .last_sane = failure.site,
-        .culprit = failure.finding.culprit,
-        .chain = chain_of(failure)};
+    const AutopsyKind kind =
+        failure.finding.is_stack_overflow ? AutopsyKind::StackOverflow : failure.kind;
+    Autopsy autopsy{.verdict = failure.kind == AutopsyKind::LockUp ? Autopsy::Verdict::Hang
+                                                                   : Autopsy::Verdict::Crash,
+                    .kind = std::string{autopsy_kind_name(kind)},
+                    .frame = failure.site.frame,
+                    .message = fmt::format("In frame {}, {} {}.{} {}", failure.site.frame,
+                                           inquest.routine_of(failure.site), failure.event, outcome,
+                                           cause_text(inquest, failure)),
+                    .last_sane = failure.site,
+                    .culprit = failure.finding.culprit,
+                    .chain = chain_of(failure)};
     std::vector<Site*> sites{&*autopsy.last_sane};
     if (autopsy.culprit) {
         sites.push_back(&*autopsy.culprit);
@@ -174,9 +177,10 @@ Autopsy unexplained(const Sign& sign) {
     const bool is_lock_up = sign.kind == Sign::Kind::LockUp;
     Autopsy autopsy;
     autopsy.verdict = is_lock_up ? Autopsy::Verdict::Hang : Autopsy::Verdict::Crash;
-    autopsy.kind = is_lock_up                             ? "lock-up"
-                   : sign.kind == Sign::Kind::DoubleFault ? "double-fault"
-                                                          : "wild-jump";
+    autopsy.kind =
+        autopsy_kind_name(is_lock_up                             ? AutopsyKind::LockUp
+                          : sign.kind == Sign::Kind::DoubleFault ? AutopsyKind::DoubleFault
+                                                                 : AutopsyKind::WildJump);
     autopsy.frame = sign.frame;
     autopsy.message = summary_of(sign) + " The timeline does not show how it came to that.";
     return autopsy;
@@ -215,7 +219,7 @@ std::optional<Autopsy> examine_doubts(Inquest& inquest, s64 first, s64 end) {
 Autopsy dead_from_start(const Past& past) {
     Autopsy autopsy;
     autopsy.verdict = Autopsy::Verdict::Crash;
-    autopsy.kind = "earlier-fault";
+    autopsy.kind = autopsy_kind_name(AutopsyKind::EarlierFault);
     autopsy.frame = past.first_run();
     autopsy.message =
         "The 68000 is in its handler for faults, as it was in the state that was loaded. The crash "

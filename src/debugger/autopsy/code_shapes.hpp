@@ -54,6 +54,17 @@ inline constexpr u16 padding = 0xFFFF;
 [[nodiscard]] constexpr bool jumps_through_register(u16 opcode) {
     return is_jump(opcode) && ((opcode & 0x38) != 0x38 || (opcode & 7) == 3);
 }
+// The operand that it would write to in memory: a MOVE's second, or else its effective address.
+struct Destination {
+    u32 mode;
+    u32 number;  // of its register
+};
+[[nodiscard]] constexpr Destination destination_of(u16 opcode) {
+    const bool is_move = opcode >> 14 == 0 && opcode >> 12 != 0;
+    return is_move ? Destination{bits<8, 6>(opcode), bits<11, 9>(opcode)}
+                   : Destination{bits<5, 3>(opcode), bits<2, 0>(opcode)};
+}
+
 }  // namespace opcodes
 
 // The vectors and the header lie below it, so a pointer that does is null, or null and an offset.

@@ -209,7 +209,7 @@ private:
                                        ? "where there is no code"
                                    : is_return ? "which is not where it was called from"
                                                : "which is not the start of any code";
-        return {is_return ? "wild-return" : "wild-jump", step.site(),
+        return {is_return ? AutopsyKind::WildReturn : AutopsyKind::WildJump, step.site(),
                 fmt::format("{} to {}, {}", is_return ? "returned" : "jumped",
                             scene_.inspector.describe({Space::M68k, target}), remark),
                 std::move(finding)};
@@ -279,7 +279,7 @@ private:
                         : Finding{writes.front().write.site,
                                   "put code into RAM, which is wrong or incomplete", true};
         }
-        return Failure{"bad-code-in-ram", entering,
+        return Failure{AutopsyKind::BadCodeInRam, entering,
                        fmt::format("went on to {}, where RAM does not hold the right code", place),
                        std::move(judgement.finding)};
     }
@@ -319,7 +319,7 @@ private:
         }
         const Site last_sane = steps_[std::max<std::size_t>(bad, 1) - 1].site();
         const u32 data = bad < steps_.size() ? steps_[bad].pc : *last_target_;
-        return {"ran-into-data",
+        return {AutopsyKind::RanIntoData,
                 last_sane,
                 fmt::format("ran on into {}, which is not code",
                             inquest_.name_of(Location{Space::M68k, data})),

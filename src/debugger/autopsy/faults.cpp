@@ -7,47 +7,26 @@
 #include "debugger/autopsy/blame.hpp"
 #include "debugger/autopsy/code_shapes.hpp"
 #include "debugger/autopsy/stack_faults.hpp"
+#include "debugger/origins/questions.hpp"
 #include "machine/machine.hpp"
 
 namespace scarab::debugger {
 
 namespace {
 
-class InterruptEnabler final : public Witness {
-public:
-    explicit InterruptEnabler(unsigned level)
-        : register_{level == 6   ? 1U
-                    : level == 4 ? 0U
-                                 : 11U},
-          bit_{level == 6   ? 0x20U
-               : level == 4 ? 0x10U
-                            : 0x08U} {}
-
-    void notice(const Event& event, const Sight& sight) override {
-        if (event.kind == Event::Kind::VdpRegister && event.where.address == register_ &&
-            (event.value & ~event.old & bit_) != 0) {
-            found = {processor_of(event.actor), sight.moment};
-        }
-    }
-
-    std::optional<std::pair<Processor, Moment>> found;
-
-private:
-    u32 register_;
-    u32 bit_;
-};
-
 Finding blame_interrupt(Inquest& inquest, const Site& site, unsigned vector) {
     constexpr s64 frames_searched = 1800;
-    InterruptEnabler enabler{vector - vectors::first_interrupt};
-    inquest.past.search_back(
-        site.moment, enabler, [&] { return enabler.found.has_value(); }, {},
-        site.frame - frames_searched);
-    if (!enabler.found) {
-        return {std::nullopt, "It had long been enabled, and what did that is not known."};
-    }
-    return {inquest.past.site_at(enabler.found->first, enabler.found->second),
-            "enabled that interrupt in the VDP"};
+    const unsigned level = vector - vectors::first_interrupt;
+    const u32 vdp_register = level == 6 ? 1 : level == 4 ? 0 : 11;
+    const u32 enabling_bit = level == 6 ? 0x20 : level == 4 ? 0x10 : 0x08;
+    const auto enables = [&](const Event& event) {
+        return event.kind == Event::Kind::VdpRegister && event.where.address == vdp_register &&
+               (event.value & ~event.old & enabling_bit) != 0;
+    };
+    const auto enabler =
+        who_caused(inquest.past, site.moment, enables, site.frame - frames_searched);
+    return {enabler, enabler ? "enabled that interrupt in the VDP"
+                             : "It had long been enabled, and what did that is not known."};
 }
 
 Finding blame_register(Inquest& inquest, const Site& site, const Holder& holder, Defect defect) {
@@ -74,7 +53,7 @@ Failure explain_address_error(Inquest& inquest, const Site& site) {
          scene.inspector.disassemble(Processor::M68k, site.pc).instruction.memory) {
         if (operand.size > 1 && operand.address % 2 != 0) {
             return {
-                "address-error", site,
+                AutopsyKind::AddressError, site,
                 "accessed a word at the odd address " +
                     scene.inspector.describe({Space::M68k, operand.address}),
                 blame_address(inquest, site, operand.address, defect_of_address(operand.address))};
@@ -82,9 +61,9 @@ Failure explain_address_error(Inquest& inquest, const Site& site) {
     }
     const m68k::State& cpu = scene.machine->state().m68k;
     if (cpu.a(7) % 2 == 0) {
-        return {"address-error", site, "was the last to run before an address error", {}};
+        return {AutopsyKind::AddressError, site, "was the last to run before an address error", {}};
     }
-    return {"address-error", site, "used a stack pointer that is odd",
+    return {AutopsyKind::AddressError, site, "used a stack pointer that is odd",
             blame_register(inquest, site, Holder::of(cpu.supervisor ? Reg::Ssp : Reg::Usp),
                            Defect::Odd)};
 }
@@ -96,28 +75,33 @@ Failure explain_fault(Inquest& inquest, const Site& site, unsigned vector) {
     switch (vector) {
         case vectors::address_error: return explain_address_error(inquest, site);
         case vectors::illegal_instruction:
-            return {"illegal-instruction", site, "ran an illegal instruction", deliberate};
+            return {AutopsyKind::IllegalInstruction, site, "ran an illegal instruction",
+                    deliberate};
         case vectors::division_by_zero:
-            return {"division-by-zero", site, "divided by zero",
+            return {AutopsyKind::DivisionByZero, site, "divided by zero",
                     blame_operand(inquest, site, true)};
         case vectors::chk:
-            return {"chk", site, "checked a value that is out of bounds",
+            return {AutopsyKind::Chk, site, "checked a value that is out of bounds",
                     blame_operand(inquest, site, false)};
-        case vectors::trapv: return {"trapv", site, "trapped on an overflow", deliberate};
+        case vectors::trapv:
+            return {AutopsyKind::Trapv, site, "trapped on an overflow", deliberate};
         case vectors::privilege_violation:
-            return {"privilege-violation", site, "ran a privileged instruction in user mode",
+            return {AutopsyKind::PrivilegeViolation, site,
+                    "ran a privileged instruction in user mode",
                     blame_register(inquest, site, Holder::of(Reg::Sr, 0x2000), Defect::Unsuited)};
         case vectors::trace:
-            return {"trace", site, "ran with the trace bit set",
+            return {AutopsyKind::Trace, site, "ran with the trace bit set",
                     blame_register(inquest, site, Holder::of(Reg::Sr, 0x8000), Defect::Unsuited)};
 
         default: break;
     }
     if (vector >= vectors::first_trap) {
-        return {
-            "trap", site, "ran a TRAP", {site, "names a vector that has no handler of its own"}};
+        return {AutopsyKind::Trap,
+                site,
+                "ran a TRAP",
+                {site, "names a vector that has no handler of its own"}};
     }
-    return {"unexpected-interrupt", site,
+    return {AutopsyKind::UnexpectedInterrupt, site,
             fmt::format("was interrupted by the {}, which has no handler", vector_name(vector)),
             blame_interrupt(inquest, site, vector)};
 }
@@ -125,17 +109,17 @@ Failure explain_fault(Inquest& inquest, const Site& site, unsigned vector) {
 Failure explain_double_fault(Inquest& inquest, const Site& site) {
     const Holder pointer = Holder::of(Reg::Ssp);
     if (inquest.past.scene_at(site.moment).machine->state().m68k.ssp() % 2 != 0) {
-        return {"double-fault", site, "ran with a stack pointer that is odd",
+        return {AutopsyKind::DoubleFault, site, "ran with a stack pointer that is odd",
                 blame_register(inquest, site, pointer, Defect::Odd)};
     }
     Failure failure = explain_address_error(inquest, site);
-    failure.kind = "double-fault";
+    failure.kind = AutopsyKind::DoubleFault;
     return failure;
 }
 
 Failure explain_runaway_stack(Inquest& inquest, const Site& site) {
     const auto growth = blame_growth(inquest, site);
-    return {"stack-overflow", site, "ran with a stack that had gone through all of RAM",
+    return {AutopsyKind::StackOverflow, site, "ran with a stack that had gone through all of RAM",
             growth ? growth->finding : Finding{}};
 }
 

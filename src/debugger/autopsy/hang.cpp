@@ -32,7 +32,7 @@ Finding find_cause(Inquest& inquest) {
         case Stall::Kind::Stopped:
         case Stall::Kind::Idle:
             return blame_interrupts(inquest).value_or(
-                Finding{"interrupt-disabled", "No interrupt comes."});
+                Finding{AutopsyKind::InterruptDisabled, "No interrupt comes."});
         case Stall::Kind::Starved: return blame_starvation(inquest);
         case Stall::Kind::Awaiting: break;
         default:
@@ -79,7 +79,7 @@ Autopsy report(const Inquest& inquest, Finding finding) {
         inquest.stall.kind == Stall::Kind::Starved ? std::nullopt : interrupt_of(onset);
     Autopsy autopsy{
         .verdict = Autopsy::Verdict::Hang,
-        .kind = std::move(finding.kind),
+        .kind = std::string{autopsy_kind_name(finding.kind)},
         .frame = onset.frame,
         .message = fmt::format(
             "Since frame {} the 68000 has been {}{}. {}", onset.frame, plight_of(inquest),

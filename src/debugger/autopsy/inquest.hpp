@@ -4,6 +4,7 @@
 #include <set>
 
 #include "debugger/autopsy/autopsy.hpp"
+#include "debugger/autopsy/kinds.hpp"
 #include "debugger/origins/tracer.hpp"
 #include "debugger/past/past.hpp"
 
@@ -25,7 +26,7 @@ struct Finding {
 
 // The instruction at which things first went visibly wrong.
 struct Failure {
-    std::string kind;
+    AutopsyKind kind{};
     Site site;
     std::string event;  // what it did, such as "returned to $E0E2E4, where there is no code"
     Finding finding;

@@ -7,6 +7,7 @@
 #include "debugger/autopsy/blame.hpp"
 #include "debugger/autopsy/z80_crash.hpp"
 #include "debugger/breakpoints/marking.hpp"
+#include "debugger/origins/questions.hpp"
 #include "machine/address_map.hpp"
 #include "machine/machine.hpp"
 
@@ -41,17 +42,6 @@ private:
     bool was_reading_ = false;
 };
 
-class BankChooser final : public Witness {
-public:
-    void notice(const Event& event, const Sight& sight) override {
-        if (event.kind == Event::Kind::BankSwitch && event.where.space == Space::Z80) {
-            found = {processor_of(event.actor), sight.moment};
-        }
-    }
-
-    std::optional<std::pair<Processor, Moment>> found;
-};
-
 Finding blame_z80_access(Inquest& inquest, const Site& site, u32 address) {
     constexpr s64 frames_searched = 1800;
     constexpr unsigned window_bits = 15;
@@ -59,18 +49,18 @@ Finding blame_z80_access(Inquest& inquest, const Site& site, u32 address) {
     if (address >> window_bits != bank) {
         return {site, "makes that access"};
     }
-    BankChooser chooser;
-    if (!inquest.past.search_back(
-            site.moment, chooser, [&] { return chooser.found.has_value(); }, {},
-            site.frame - frames_searched)) {
-        return {std::nullopt, "The Z80's window had long been there."};
-    }
-    return {inquest.past.site_at(chooser.found->first, chooser.found->second),
-            "moved the Z80's window to " + address_text({Space::M68k, bank << window_bits})};
+    const auto moves_window = [](const Event& event) {
+        return event.kind == Event::Kind::BankSwitch && event.where.space == Space::Z80;
+    };
+    const auto mover =
+        who_caused(inquest.past, site.moment, moves_window, site.frame - frames_searched);
+    return {mover,
+            mover ? "moved the Z80's window to " + address_text({Space::M68k, bank << window_bits})
+                  : "The Z80's window had long been there."};
 }
 
 Failure explain_vdp_read(Inquest& inquest, const Site& site) {
-    Failure failure{"lock-up",
+    Failure failure{AutopsyKind::LockUp,
                     site,
                     "read the VDP's data port while it was not set to read",
                     {site, "reads without a command to do so"}};
@@ -103,12 +93,12 @@ Failure explain_lock_up(Inquest& inquest, const Site& site, const LockUp& lock_u
     switch (lock_up.cause) {
         case LockUp::Cause::VdpNotReading: return explain_vdp_read(inquest, site);
         case LockUp::Cause::VdpKeptBusy:
-            return {"lock-up",
+            return {AutopsyKind::LockUp,
                     site,
                     "waited for the VDP while the Z80 kept starting its DMA again",
                     {}};
         case LockUp::Cause::TmssLocked:
-            return {"lock-up",
+            return {AutopsyKind::LockUp,
                     site,
                     "accessed the VDP while TMSS locked it",
                     {site, "did so before \"SEGA\" had been written to $A14000"}};
@@ -116,7 +106,7 @@ Failure explain_lock_up(Inquest& inquest, const Site& site, const LockUp& lock_u
     }
     const bool loops = lock_up.cause == LockUp::Cause::Z80WindowLoop;
     return {
-        "lock-up", site,
+        AutopsyKind::LockUp, site,
         fmt::format("accessed {}, {}", address,
                     loops ? "which leads back to the bus that it holds" : "where nothing answers"),
         lock_up.by_z80 ? blame_z80_access(inquest, site, lock_up.address)

@@ -13,9 +13,7 @@ namespace {
 
 // As the address that it writes to.
 bool names_stack_pointer(u16 opcode) {
-    const bool is_move = opcode >> 14 == 0 && opcode >> 12 != 0;
-    const u32 mode = is_move ? bits<8, 6>(opcode) : bits<5, 3>(opcode);
-    const u32 number = is_move ? bits<11, 9>(opcode) : bits<2, 0>(opcode);
+    const auto [mode, number] = opcodes::destination_of(opcode);
     return number == 7 && mode >= 2 && mode <= 5;
 }
 

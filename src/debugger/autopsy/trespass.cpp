@@ -18,10 +18,9 @@ bool is_block_write(const Inquest& inquest, const Write& write) {
         writes_through_stack_pointer(write)) {
         return false;
     }
-    const u16 opcode = inquest.opcode_at(*write.site);
-    const bool is_move = opcode >> 14 == 0 && opcode >> 12 != 0;
-    const u32 mode = is_move ? bits<8, 6>(opcode) : bits<5, 3>(opcode);
-    return mode == 3 || mode == 4;
+    // The opcode is the present one, and code in RAM may have been replaced since.
+    const u32 mode = opcodes::destination_of(inquest.opcode_at(*write.site)).mode;
+    return (mode == 3 || mode == 4) && !inputs_as(write, Role::Destination).empty();
 }
 
 Judgement trespass_of(Finding finding) {

@@ -113,7 +113,7 @@ std::optional<Failure> find_z80_crash(Inquest& inquest, const Site& site) {
     }
     const std::string place = address_text({Space::Z80, slip->address});
     return Failure{
-        "z80-crash",
+        AutopsyKind::Z80Crash,
         slip->last_sane,
         slip->is_return ? fmt::format("returned to {}, not to its caller", place)
                         : fmt::format("went on to {}, which had been written over", place),

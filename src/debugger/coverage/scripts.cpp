@@ -1,8 +1,11 @@
 // Scripts for Ghidra and IDA: the same tables, and a few lines that apply them.
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "debugger/coverage/code_data_log.hpp"
 #include "debugger/coverage/exports.hpp"
+#include "machine/address_map.hpp"
+#include "machine/machine.hpp"
 
 namespace scarab::debugger::coverage {
 
@@ -71,9 +74,10 @@ for address, comment in COMMENTS:
     ida_bytes.set_cmt(address, text(comment), False)
 )";
 
+// A line end would end its row, even as an escape.
 std::string python_escaped(std::string_view text) {
     std::string literal;
-    for (const char letter : text) {
+    for (const char letter : printable(text)) {
         const bool is_plain = letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\';
         literal +=
             is_plain ? std::string(1, letter) : fmt::format("\\x{:02x}", static_cast<u8>(letter));
@@ -108,6 +112,15 @@ private:
     std::vector<std::string> pieces_;
 };
 
+void add_comments(PythonTable& table, const Session& session, u32 first, u32 end) {
+    for (u32 address = first; address < end; ++address) {
+        if (const std::string comment = session.comment_at({Space::M68k, address});
+            !comment.empty()) {
+            table.add(fmt::format("{:06X} {}", address, python_escaped(comment)));
+        }
+    }
+}
+
 constexpr std::string_view python_preamble = R"(
 
 def rows(pieces):
@@ -129,14 +142,7 @@ std::string script_for(OtherTool tool, Session& session) {
     PythonTable routines{"ROUTINES", "int(row[0], 16)"};
     PythonTable labels{"LABELS", "(int(row[0], 16), row[1])"};
     PythonTable comments{"COMMENTS", "(int(row[0], 16), row[1])"};
-    const auto add_comment = [&](u32 address) {
-        if (const std::string comment = session.comment_at({Space::M68k, address});
-            !comment.empty()) {
-            comments.add(fmt::format("{:06X} {}", address, python_escaped(comment)));
-        }
-    };
 
-    const Machine& machine = session.inspector().machine();
     for (const UsedRange& range : log.survey().ranges) {
         ranges.add(fmt::format("{:06X} {:X} {}", range.offset, range.length, use_word(range.use)));
         for (u32 offset = range.offset; range.use == Use::Code && offset < range.end(); ++offset) {
@@ -148,9 +154,6 @@ std::string script_for(OtherTool tool, Session& session) {
             if ((marks & rom_mark::entry) != 0) {
                 routines.add(fmt::format("{:06X}", offset));
             }
-            if (rom_offset_at(machine, {Space::M68k, offset}) == offset) {
-                add_comment(offset);
-            }
         }
     }
     const SymbolTable& symbols = session.symbols();
@@ -160,10 +163,9 @@ std::string script_for(OtherTool tool, Session& session) {
             continue;
         }
         labels.add(fmt::format("{:06X} {}", label.where.address, python_escaped(label.name)));
-        if ((log.marks().at(label.where.address) & rom_mark::start) == 0) {
-            add_comment(label.where.address);
-        }
     }
+    add_comments(comments, session, 0, std::min(log.marks().size(), cartridge::address_space));
+    add_comments(comments, session, work_ram_start, work_ram_start + 0x10000);
 
     const bool for_ghidra = tool == OtherTool::Ghidra;
     return fmt::format(

@@ -40,6 +40,10 @@ void Sweeps::add(RomSpan read, u32 reader, Ticks now) {
         } else if (held.empty() || held.back() != read) {
             held.push_back(read);
         }
+        // It reads the same bytes again and again, as no checksum does.
+        if (held.size() > sweep.extent()) {
+            release(sweep);
+        }
     }
 }
 

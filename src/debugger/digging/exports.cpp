@@ -26,6 +26,13 @@ Result<> export_bytes(const Session& session, std::span<const u8> bytes,
     return output->commit();
 }
 
+Result<> make_export_folder(const std::filesystem::path& folder) {
+    std::error_code failure;
+    std::filesystem::create_directories(folder, failure);
+    return failure ? file_error(folder, "cannot make the folder: " + failure.message())
+                   : Result<>{};
+}
+
 commands::Json::Members chopper_json(const chopper::Frame& frame, std::size_t number) {
     commands::Json::List parts;
     for (const chopper::Part& part : frame.parts) {
@@ -43,10 +50,8 @@ commands::Json::Members chopper_json(const chopper::Frame& frame, std::size_t nu
 Result<> export_chopper(const Session& session, std::span<const u8> rom,
                         const chopper::Table& table, const std::vector<u32>& colours,
                         const std::filesystem::path& folder, Past& past) {
-    std::error_code failure;
-    std::filesystem::create_directories(folder, failure);
-    if (failure) {
-        return file_error(folder, "cannot make the folder: " + failure.message());
+    if (auto made = make_export_folder(folder); !made) {
+        return made;
     }
     commands::Json::List frames;
     for (const u32 offset : table.frames) {

@@ -16,6 +16,9 @@ namespace scarab::debugger::digging {
 Result<> export_bytes(const Session& session, std::span<const u8> bytes,
                       const std::filesystem::path& file);
 
+// With its parents, unless it is there.
+Result<> make_export_folder(const std::filesystem::path& folder);
+
 // Its place, bounds, collision box and parts.
 [[nodiscard]] commands::Json::Members chopper_json(const chopper::Frame& frame, std::size_t number);
 

@@ -1,4 +1,5 @@
 #include "debugger/digging/graphics.hpp"
+#include "debugger/video/video_state.hpp"
 
 #include <algorithm>
 
@@ -25,12 +26,7 @@ std::vector<u32> colours_of(const Inspector& inspector, const PaletteChoice& cho
     constexpr u32 all_colours = 4 * colours_per_line;
     const u32 count = for_map ? all_colours : colours_per_line;
     if (choice.kind == PaletteChoice::Kind::Greys) {
-        std::vector<u32> greys(count);
-        for (u32 index = 0; index < count; ++index) {
-            const u32 level = index % colours_per_line;
-            greys[index] = level == 0 ? 0 : 0xFF000000 | level * 0x111111;
-        }
-        return greys;
+        return video::grey_colours(count);
     }
     const bool of_cram = choice.kind == PaletteChoice::Kind::Cram;
     Bytes bytes = of_cram ? inspector.peek_range({Space::Cram, 0}, 2 * all_colours)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "debugger/coverage/rom_marks.hpp"
 #include "debugger/past/past.hpp"
 #include "machine/machine.hpp"
 
@@ -52,39 +53,26 @@ Result<Spot> spot_seen_at(const Inspector& inspector, Location where) {
 }
 
 std::optional<Location> location_of(const Inspector& inspector, const Spot& spot) {
-    if (!spot.is_rom()) {
-        return spot.name();
-    }
-    const auto address = inspector.machine().cartridge().address_of(spot.offset);
-    return address ? std::optional{Location{Space::M68k, *address}} : std::nullopt;
+    return spot.is_rom() ? place_of_rom_offset(inspector.machine(), spot.offset) : spot.name();
 }
 
 Bytes read_from(const Inspector& inspector, const Spot& spot, u32 length) {
     length = std::min(length, spot.size - std::min(spot.offset, spot.size));
     const MachineState& state = inspector.machine().state();
-    Bytes bytes;
-    const auto append = [&](const u8* first, u32 count) {
-        bytes.insert(bytes.end(), first, first + count);
-    };
     if (length == 0) {
-        return bytes;
+        return {};
     }
     // A viewer reads the large ones in every frame, for which `peek` is too slow.
     if (spot.is_rom()) {
-        while (bytes.size() < length) {
-            const u32 offset = spot.offset + bytes.size();
-            append(inspector.machine().rom().at(offset),
-                   std::min<u32>(length - bytes.size(),
-                                 cartridge::page_size - offset % cartridge::page_size));
-        }
-    } else if (spot.start.space == Space::M68k) {
-        append(&state.work_ram[spot.offset], length);
-    } else if (spot.start.space == Space::Vram && state.vdp.fifo.size == 0) {
-        append(&state.vdp.vram[spot.offset], length);
-    } else {
-        bytes = inspector.peek_range(spot.name(), length);
+        return rom_bytes_at(inspector.machine(), spot.offset, length);
     }
-    return bytes;
+    const bool is_plain_vram = spot.start.space == Space::Vram && state.vdp.fifo.size == 0;
+    if (spot.start.space != Space::M68k && !is_plain_vram) {
+        return inspector.peek_range(spot.name(), length);
+    }
+    const u8* const first =
+        is_plain_vram ? &state.vdp.vram[spot.offset] : &state.work_ram[spot.offset];
+    return {first, first + length};
 }
 
 bool FlatRom::follow(const Inspector& inspector) {

@@ -96,11 +96,9 @@ private:
         if (store == Input::Store::Rom) {
             return what + ": it is in ROM";
         }
-        const std::string since =
-            write.frame > past_.first_run() ? fmt::format("frame {}", write.frame) : beginning();
         return write.may_be_superseded
-                   ? fmt::format("{}: no write found since {}", what, since)
-                   : fmt::format("{}: nothing has written it since {}", what, since);
+                   ? fmt::format("{}: no write found since {}", what, beginning())
+                   : fmt::format("{}: nothing has written it since {}", what, beginning());
     }
 
     [[nodiscard]] std::string operand(const Input& input) const {
@@ -224,6 +222,10 @@ Answer answer_of(const Past& past, Location start, u32 length, const Readers& re
                     readers.first_frame, readers.last_frame),
         {},
         readers.readers.empty() ? "Nothing did." : ""};
+    if (!readers.is_complete) {
+        answer.remark = fmt::format("There are more than these, which are the first {} to read it.",
+                                    most_readers);
+    }
     for (const Reader& reader : readers.readers) {
         answer.rows.push_back({reader.site, narrator.reading(reader)});
     }

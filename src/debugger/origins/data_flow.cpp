@@ -110,6 +110,37 @@ Transfer Transfer::narrowed_to(const Holder& part) const {
     return narrow;
 }
 
+std::optional<Transfer> transfer_to(const Holder& holder, const DataFlow& flow) {
+    std::optional<Transfer> whole;
+    for (const Transfer& transfer : flow) {
+        if (!transfer.target.shared_with(holder)) {
+            continue;
+        }
+        Transfer part = transfer.narrowed_to(holder);
+        part.target = transfer.target;
+        if (!whole) {
+            whole = std::move(part);
+            continue;
+        }
+        whole->target = spanning(whole->target, part.target);
+        if (part.kind != Transfer::Kind::Constant || whole->kind != part.kind) {
+            whole->kind = Transfer::Kind::Computed;
+        }
+        for (const Source& source : part.sources) {
+            const auto same = std::ranges::find_if(whole->sources, [&](const Source& known) {
+                return known.role == source.role && !source.holder.is_memory() &&
+                       known.holder.is(source.holder.reg);
+            });
+            if (same != whole->sources.end()) {
+                same->holder = spanning(same->holder, source.holder);
+            } else {
+                whole->sources.push_back(source);
+            }
+        }
+    }
+    return whole;
+}
+
 void FlowBuilder::add(const Operand& target, Transfer::Kind kind,
                       std::initializer_list<Operand> operands) {
     if (!target.holder || *target.holder == Holder::of(target.holder->reg, 0)) {

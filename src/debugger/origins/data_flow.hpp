@@ -43,6 +43,9 @@ struct Transfer {
 // the address on that CPU's bus. Only jumps, calls and returns, taken or not, write PC.
 using DataFlow = std::vector<Transfer>;
 
+// One for all the transfers that reach into the holder, as both halves of SWAP do.
+[[nodiscard]] std::optional<Transfer> transfer_to(const Holder& holder, const DataFlow& flow);
+
 // For the instruction that is about to run, as if it caused no exception.
 [[nodiscard]] DataFlow data_flow_of(const Machine& machine, Processor cpu);
 

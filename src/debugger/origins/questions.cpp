@@ -31,6 +31,23 @@ Result<Holder> range_holder(const Inspector& inspector, Location where, u32 leng
     return Holder::memory(start, length);
 }
 
+class LastEvent final : public Witness {
+public:
+    explicit LastEvent(const std::function<bool(const Event&)>& is_wanted)
+        : is_wanted_{is_wanted} {}
+
+    void notice(const Event& event, const Sight& sight) override {
+        if (is_wanted_(event)) {
+            found = sight.moment;
+        }
+    }
+
+    std::optional<Moment> found;
+
+private:
+    const std::function<bool(const Event&)>& is_wanted_;
+};
+
 // Counts each instruction once, however many cycles it takes to read.
 class ReadCounter final : public Witness {
 public:
@@ -71,13 +88,17 @@ public:
         reading_[cpu].is_interrupt = event.kind == FlowEvent::Kind::Interrupt;
     }
 
-    [[nodiscard]] std::vector<Tally> tallies() && {
+    // After `tallies`.
+    [[nodiscard]] bool is_complete() const { return is_complete_; }
+
+    // It ends the readings that are under way.
+    [[nodiscard]] std::vector<Tally> tallies() {
         for (Reading* reading : {&reading_.m68k, &reading_.z80, &dma_}) {
             finish(*reading);
         }
         std::vector<Tally> all;
-        for (auto& [key, tally] : tallies_) {
-            all.push_back(std::move(tally));
+        for (const auto& [key, tally] : tallies_) {
+            all.push_back(tally);
         }
         return all;
     }
@@ -111,8 +132,13 @@ private:
     void finish(Reading& reading) {
         if (const auto read = std::exchange(reading.read, std::nullopt); read && reading.moment) {
             const Location highest = read->start + (read->size - 1);
-            Tally& tally = tallies_[{reading.actor, reading.cpu, reading.is_interrupt,
-                                     reading.is_interrupt ? read->start.address : reading.pc}];
+            const std::tuple key{reading.actor, reading.cpu, reading.is_interrupt,
+                                 reading.is_interrupt ? read->start.address : reading.pc};
+            if (tallies_.size() == most_readers && !tallies_.contains(key)) {
+                is_complete_ = false;
+                return;
+            }
+            Tally& tally = tallies_[key];
             Reader& reader = tally.reader;
             if (reader.count++ == 0) {
                 reader.actor = reading.actor;
@@ -132,6 +158,7 @@ private:
     PerProcessor<Reading> reading_;
     Reading dma_;
     std::map<std::tuple<Actor, Processor, bool, u32>, Tally> tallies_;
+    bool is_complete_ = true;
 };
 
 }  // namespace
@@ -173,6 +200,14 @@ Write who_wrote(Past& past, const Holder& holder) {
     return write;
 }
 
+std::optional<Site> who_caused(Past& past, const Moment& until,
+                               const std::function<bool(const Event&)>& is_wanted, s64 earliest) {
+    LastEvent last{is_wanted};
+    past.search_back(
+        until, last, [&] { return last.found.has_value(); }, {}, earliest);
+    return last.found ? past.site_at(processor_of(last.found->actor), *last.found) : std::nullopt;
+}
+
 History history_of(Past& past, const Holder& holder, std::size_t most, bool only_changes) {
     Tracer tracer{past};
     const Moment& now = past.present().moment;
@@ -191,7 +226,7 @@ History history_of(Past& past, const Holder& holder, std::size_t most, bool only
             sites.push_back(&*found.site);
         }
     }
-    tracer.complete(sites);
+    tracer.complete(sites, Tracer::Stacks::AsListed);
     return history;
 }
 
@@ -207,7 +242,8 @@ Readers who_reads(Past& past, Location start, u32 length, s64 frames) {
                         result.first_frame};
     past.replay(result.first_frame, present.moment, counter);
 
-    auto tallies = std::move(counter).tallies();
+    auto tallies = counter.tallies();
+    result.is_complete = counter.is_complete();
     std::ranges::sort(tallies, {}, [](const auto& tally) { return tally.last.run; });
     Tracer tracer{past};
     std::vector<Site*> sites;
@@ -217,7 +253,7 @@ Readers who_reads(Past& past, Location start, u32 length, s64 frames) {
             sites.push_back(&(result.readers.emplace_back(reader).site = *site));
         }
     }
-    tracer.complete(sites);
+    tracer.complete(sites, Tracer::Stacks::AsListed);
     std::ranges::sort(result.readers, {}, [](const Reader& reader) {
         return std::tuple{~reader.count, reader.site.cpu, reader.site.pc, reader.actor};
     });

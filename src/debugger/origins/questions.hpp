@@ -1,5 +1,8 @@
-// Who wrote a value, and who reads it. Every site in an answer is complete.
+// Who wrote a value, and who reads it. Every site in an answer is complete; those of a list are
+// `as_listed`.
 #pragma once
+
+#include <functional>
 
 #include "debugger/origins/tracer.hpp"
 
@@ -14,6 +17,12 @@ class Session;
                                           u32 length = 0);
 
 [[nodiscard]] Write who_wrote(Past& past, const Holder& holder);
+
+// The instruction behind the last event that is wanted, up to `until` and from frame `earliest` on.
+// It is for events that need no attention, such as a write to a VDP register or a switch of banks.
+[[nodiscard]] std::optional<Site> who_caused(Past& past, const Moment& until,
+                                             const std::function<bool(const Event&)>& is_wanted,
+                                             s64 earliest = 0);
 
 struct History {
     std::vector<Write> writes;  // newest first
@@ -36,10 +45,14 @@ struct Reader {
     Location highest{};
 };
 
+// A program that has run wild has millions.
+inline constexpr std::size_t most_readers = 10'000;
+
 struct Readers {
     std::vector<Reader> readers;  // the busiest first
     s64 first_frame = 0;
     s64 last_frame = 0;
+    bool is_complete = true;  // or else they are the first to have read
 };
 
 // In the last `frames` frames, or with zero in all the past.

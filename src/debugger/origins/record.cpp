@@ -2,7 +2,9 @@
 #include "debugger/origins/record.hpp"
 
 #include <algorithm>
+#include <set>
 
+#include "debugger/symbols/label.hpp"
 #include "m68k/exceptions.hpp"
 #include "machine/machine.hpp"
 #include "machine/memory.hpp"
@@ -26,36 +28,19 @@ void widen(std::optional<Holder>& holder, const Holder& more) {
     holder = holder ? spanning(*holder, more) : more;
 }
 
-// One for all the transfers that reach into the holder, as both halves of SWAP do.
-std::optional<Transfer> transfer_to(const Holder& holder, const DataFlow& flow) {
-    std::optional<Transfer> whole;
-    for (const Transfer& transfer : flow) {
-        if (!transfer.target.shared_with(holder)) {
-            continue;
-        }
-        Transfer part = transfer.narrowed_to(holder);
-        part.target = transfer.target;
-        if (!whole) {
-            whole = std::move(part);
-            continue;
-        }
-        whole->target = spanning(whole->target, part.target);
-        if (part.kind != Transfer::Kind::Constant || whole->kind != part.kind) {
-            whole->kind = Transfer::Kind::Computed;
-        }
-        for (const Source& source : part.sources) {
-            const auto same = std::ranges::find_if(whole->sources, [&](const Source& known) {
-                return known.role == source.role && !source.holder.is_memory() &&
-                       known.holder.is(source.holder.reg);
-            });
-            if (same != whole->sources.end()) {
-                same->holder = spanning(same->holder, source.holder);
-            } else {
-                whole->sources.push_back(source);
+std::vector<std::pair<u64, u32>> bytes_written_in(const Record& record) {
+    std::vector<std::pair<u64, u32>> written;
+    for (u32 entry = 0; entry < record.entries.size(); ++entry) {
+        if (const u32 index = record.entries[entry].access; index != Record::none) {
+            const Record::Access& access = record.accesses[index];
+            const bool writes = access.lands && access.touch.direction == Direction::Write;
+            for (u32 offset = 0; writes && offset < access.touch.size; ++offset) {
+                written.emplace_back(place_order(access.touch.where + offset), entry);
             }
         }
     }
-    return whole;
+    std::ranges::sort(written);
+    return written;
 }
 
 // One deed of a record, as far as its first `count` entries go.
@@ -99,7 +84,7 @@ public:
         write.old_value = value_round(holder, writes, false);
         write.new_value = value_round(holder, writes, true);
         if (deed_.author == WriteAuthor::Dma) {
-            describe_dma(write, writes);
+            describe_dma(write, lasting(holder, writes));
         } else if (deed_.cause == index_) {
             describe_store(write, writes);
         }
@@ -171,6 +156,21 @@ private:
             widen(span, touch_at(entry).holder());
         }
         return *span;
+    }
+
+    // A DMA can write one byte thousands of times, and only the last counts.
+    [[nodiscard]] std::vector<u32> lasting(const Holder& holder,
+                                           const std::vector<u32>& writes) const {
+        std::set<u32> lasts;
+        for (u32 offset = 0; offset < holder.size; ++offset) {
+            const auto last = std::find_if(writes.rbegin(), writes.rend(), [&](u32 entry) {
+                return touch_at(entry).writes(Holder::memory(holder.start + offset, 1));
+            });
+            if (last != writes.rend()) {
+                lasts.insert(*last);
+            }
+        }
+        return {lasts.begin(), lasts.end()};
     }
 
     [[nodiscard]] u32 value_round(const Holder& holder, std::vector<u32> writes, bool after) const {
@@ -447,18 +447,26 @@ u32 Record::value_after(const Holder& holder, u32 count) const {
         }
         return RegisterValues{start->state(), cpu}[holder];
     }
-    return value_of_bytes(holder, [&](u32 offset) {
-        const Holder byte = Holder::memory(holder.start + offset, 1);
-        std::optional<u8> value;
-        for (u32 index = 0; index < entries.size() && (index < count || !value); ++index) {
-            const u32 access = entries[index].access;
-            if (access != none && accesses[access].lands && accesses[access].touch.writes(byte)) {
-                const Touch& touch = accesses[access].touch;
-                value = touch.byte_of(index < count ? touch.value : touch.old, byte.start.address);
-            }
-        }
-        return value.value_or(peek(*start, byte.start).value_or(0));
-    });
+    return value_of_bytes(holder,
+                          [&](u32 offset) { return byte_after(holder.start + offset, count); });
+}
+
+u8 Record::byte_after(Location where, u32 count) const {
+    if (!written_bytes_) {
+        written_bytes_ = bytes_written_in(*this);
+    }
+    const auto& written = *written_bytes_;
+    const u64 place = place_order(where);
+    const auto later = std::ranges::lower_bound(written, std::pair{place, count});
+    if (later != written.begin() && later[-1].first == place) {
+        const Touch& last = accesses[entries[later[-1].second].access].touch;
+        return last.byte_of(last.value, where.address);
+    }
+    if (later != written.end() && later->first == place) {
+        const Touch& next = accesses[entries[later->second].access].touch;
+        return next.byte_of(next.old, where.address);
+    }
+    return peek(*start, where).value_or(0);
 }
 
 }  // namespace scarab::debugger

@@ -81,6 +81,12 @@ struct Record {
     std::vector<Holder> set_registers;
     std::vector<Begun> interrupts;  // with the last moment at which their CPU stood still
     u32 last_dma = none;            // the deed of the last that began in it
+
+private:
+    [[nodiscard]] u8 byte_after(Location where, u32 count) const;
+
+    // The place and the entry of each byte that is written, sorted. It is made when first needed.
+    mutable std::optional<std::vector<std::pair<u64, u32>>> written_bytes_;
 };
 
 // Those in force once the edits at the start of that run have been made.

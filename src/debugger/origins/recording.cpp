@@ -300,6 +300,7 @@ private:
 void Record::make(Past& past, s64 frame) {
     [](auto&... lists) { (lists.clear(), ...); }(entries, deeds, accesses, registers, exceptions,
                                                  dmas, set_registers, interrupts);
+    written_bytes_.reset();
     last_dma = none;
     last_frame = frame;
     const Moment& present = past.present().moment;

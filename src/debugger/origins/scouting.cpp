@@ -14,9 +14,9 @@ namespace {
 
 class RunScout : public Witness {
 public:
-    std::optional<s64> search(Past& past, s64 first_run, s64 last_run, const Past::Filter& filter) {
+    std::optional<s64> search(Past& past, s64 last_run, const Past::Filter& filter) {
         past.search_back(
-            Moment::end_of(last_run), *this, [&] { return found_.has_value(); }, filter, first_run);
+            Moment::end_of(last_run), *this, [&] { return found_.has_value(); }, filter);
         return found_;
     }
 
@@ -157,10 +157,10 @@ Lead scout_memory(Past& past, const Scouting& order) {
     }
     const bool is_logged = store_of(holder, *past.present().machine) != Input::Store::Port;
     const auto run = MemoryScout{order}.search(
-        past, order.first_run, order.last_run,
+        past, order.last_run,
         is_logged ? past.where_written(holder.start, holder.size) : Past::Filter{});
     // A cheat undoes a change in the run after it, and may have made the very first.
-    const s64 next = run ? *run + 1 : order.first_run;
+    const s64 next = run ? *run + 1 : past.first_run();
     return {next <= order.last_run && is_cheated_in(past, holder, next) ? next : run};
 }
 
@@ -170,24 +170,23 @@ Lead scout_register(Past& past, const Scouting& order, u32 value, WriteSieve& si
     const Past::Filter is_running = past.where_running(processor_of(order.holder.reg));
     Lead lead;
     s64 searched = 0;
-    lead.run = RegisterScout{order, sieve}.search(
-        past, order.first_run, order.last_run, [&](s64 first, s64 end) {
-            if (!is_running(first, end)) {
-                return false;
-            }
-            if (searched >= frames_searched_in_full &&
-                !keyframes_differ(past.timeline(), order.holder, value, first, end)) {
-                lead.passed_over = true;
-                return false;
-            }
-            searched += end - first;
-            return true;
-        });
+    lead.run = RegisterScout{order, sieve}.search(past, order.last_run, [&](s64 first, s64 end) {
+        if (!is_running(first, end)) {
+            return false;
+        }
+        if (searched >= frames_searched_in_full &&
+            !keyframes_differ(past.timeline(), order.holder, value, first, end)) {
+            lead.passed_over = true;
+            return false;
+        }
+        searched += end - first;
+        return true;
+    });
     return lead;
 }
 
 std::optional<s64> scout_dma(Past& past, s64 last_run) {
-    return DmaScout{}.search(past, 0, last_run, {});
+    return DmaScout{}.search(past, last_run, {});
 }
 
 }  // namespace scarab::debugger

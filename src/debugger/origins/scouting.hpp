@@ -15,7 +15,6 @@ struct Lead {
 struct Scouting {
     Holder holder;  // without mirrors
     bool only_changes = false;
-    s64 first_run = 0;
     s64 last_run = 0;
 
     bool operator==(const Scouting&) const = default;

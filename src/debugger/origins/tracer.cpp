@@ -4,6 +4,7 @@
 #include <list>
 #include <map>
 
+#include "debugger/origins/listed_site.hpp"
 #include "debugger/origins/record.hpp"
 #include "debugger/origins/scouting.hpp"
 #include "debugger/past/past.hpp"
@@ -13,13 +14,22 @@ namespace scarab::debugger {
 
 namespace {
 
-// Each takes a few megabytes.
+// Each takes a few megabytes, unless a DMA has drawn its run out over many frames.
 constexpr std::size_t most_records = 8;
+constexpr std::size_t most_recorded_entries = 1'500'000;
+// A replay breathes only between runs.
+constexpr std::size_t most_sites_in_replay = 500;
+
+Site completed(Processor cpu, const Sight& sight, Tracer::Stacks stacks) {
+    Site site = site_of(cpu, sight);
+    return stacks == Tracer::Stacks::AsListed ? as_listed(std::move(site)) : site;
+}
 
 // For the sites of one run.
 class SiteCompleter final : public Witness {
 public:
-    explicit SiteCompleter(std::vector<Site*> sites) : sites_{std::move(sites)} {
+    SiteCompleter(std::span<Site* const> sites, Tracer::Stacks stacks)
+        : sites_{sites.begin(), sites.end()}, stacks_{stacks} {
         std::ranges::sort(sites_, std::greater{},
                           [](const Site* site) { return site->moment.progress; });
     }
@@ -35,7 +45,7 @@ public:
              site != sites_.begin() && !sight.moment.is_before(site[-1]->moment);) {
             if (--site; (*site)->moment.is_reached_at(sight.moment)) {
                 if ((*site)->moment == sight.moment) {
-                    **site = site_of((*site)->cpu, sight);
+                    **site = completed((*site)->cpu, sight, stacks_);
                 }
                 site = sites_.erase(site);
             }
@@ -45,14 +55,14 @@ public:
 
 private:
     std::vector<Site*> sites_;  // the next is last
+    Tracer::Stacks stacks_;
 };
 
 }  // namespace
 
 class Tracer::Search {
 public:
-    Search(Past& past, s64 earliest)
-        : past_{past}, earliest_{std::max(earliest, past.first_run())} {}
+    explicit Search(Past& past) : past_{past} {}
 
     [[nodiscard]] Past& past() const { return past_; }
     [[nodiscard]] s64 frames_recorded() const { return frames_recorded_; }
@@ -62,9 +72,7 @@ public:
         frame = std::clamp(frame, past_.first_run(), past_.present().moment.run);
         auto record = cached(frame);
         if (record == records_.end()) {
-            if (records_.size() < most_records) {
-                records_.emplace_back();
-            }
+            make_room();
             record = std::prev(records_.end());
             record->make(past_, frame);
             ++frames_recorded_;
@@ -103,6 +111,17 @@ public:
     }
 
 private:
+    // The last record is then free to be made anew.
+    void make_room() {
+        std::size_t entries = 0;
+        for (const Record& record : records_) {
+            entries += record.entries.capacity();
+        }
+        if (records_.size() < most_records && entries < most_recorded_entries) {
+            records_.emplace_back();
+        }
+    }
+
     std::list<Record>::iterator cached(s64 frame) {
         return std::ranges::find_if(records_, [&](const Record& record) {
             return record.run <= frame && frame <= record.last_frame;
@@ -110,8 +129,8 @@ private:
     }
 
     Lead lead_before(const Record& record, const Holder& holder, bool only_changes) {
-        const Scouting order{holder, only_changes, earliest_, record.run - 1};
-        if (order.last_run < earliest_) {
+        const Scouting order{holder, only_changes, record.run - 1};
+        if (order.last_run < past_.first_run()) {
             return {};
         }
         if (cached(order.last_run) != records_.end()) {
@@ -139,9 +158,9 @@ private:
 
     Write no_write(const Holder& holder, const Write::Position& from, bool passed_over) {
         Write write;
-        write.frame = earliest_;
-        write.before = Moment::end_of(earliest_ - 1);
-        write.position = {earliest_, 0};
+        write.frame = past_.first_run();
+        write.before = Moment::end_of(write.frame - 1);
+        write.position = {write.frame, 0};
         write.holder = write.target = holder;
         write.old_value = write.new_value = record_of(from.run).value_after(holder, from.entry);
         write.may_be_superseded = passed_over;
@@ -154,14 +173,13 @@ private:
     };
 
     Past& past_;
-    s64 earliest_;
     std::list<Record> records_;  // the last used first
     std::vector<KnownLead> leads_;
     WriteSieve sieve_;
     s64 frames_recorded_ = 0;
 };
 
-Tracer::Tracer(Past& past, s64 earliest) : search_{std::make_unique<Search>(past, earliest)} {}
+Tracer::Tracer(Past& past) : search_{std::make_unique<Search>(past)} {}
 
 Tracer::~Tracer() = default;
 
@@ -202,20 +220,24 @@ std::vector<Write> Tracer::writes_of(const Site& site) {
     return deed ? record.intended_writes(*deed) : std::vector<Write>{};
 }
 
-void Tracer::complete(std::span<Site* const> sites) const {
+void Tracer::complete(std::span<Site* const> sites, Stacks stacks) const {
     std::map<s64, std::vector<Site*>> by_run;
     for (Site* site : sites) {
         if (site->moment.progress == 0) {
             const Scene scene = past().scene_at(site->moment);
-            *site = site_of(site->cpu, {scene.inspector, scene.notes.calls, site->moment});
+            *site =
+                completed(site->cpu, {scene.inspector, scene.notes.calls, site->moment}, stacks);
         } else {
             by_run[site->moment.run].push_back(site);
         }
     }
     const Moment& present = past().present().moment;
-    for (auto& [run, of_run] : by_run) {
-        SiteCompleter completer{std::move(of_run)};
-        past().replay(run, run == present.run ? present : Moment::end_of(run), completer);
+    for (const auto& [run, of_run] : by_run) {
+        for (std::size_t done = 0; done < of_run.size(); done += most_sites_in_replay) {
+            const std::size_t count = std::min(of_run.size() - done, most_sites_in_replay);
+            SiteCompleter completer{std::span{of_run}.subspan(done, count), stacks};
+            past().replay(run, run == present.run ? present : Moment::end_of(run), completer);
+        }
     }
 }
 

@@ -36,7 +36,7 @@ struct DmaRun {
 // All that one instruction wrote to one place is one write, be it a long or a MOVEM's register.
 struct Write {
     enum class Author : u8 {
-        Nobody,  // since power-on or the loaded state, or since the earliest frame asked for
+        Nobody,  // since power-on or the loaded state
         Instruction,
         Exception,  // the entry to one or to an interrupt; `site` caused it, or had to wait
         Dma,        // `site` started it
@@ -75,8 +75,7 @@ struct Write {
 
 class Tracer {
 public:
-    // It looks at no frame before `earliest`.
-    explicit Tracer(Past& past, s64 earliest = 0);
+    explicit Tracer(Past& past);
     ~Tracer();
     Tracer(const Tracer&) = delete;
     Tracer& operator=(const Tracer&) = delete;
@@ -96,9 +95,11 @@ public:
     // froze: PC for a jump, the flags for a comparison. The new values are only right if it ended.
     [[nodiscard]] std::vector<Write> writes_of(const Site& site);
 
+    enum class Stacks : u8 { Whole, AsListed };
+
     // Adds their labels, instructions, source lines and call stacks. It costs a replay, so ask for
     // all at once.
-    void complete(std::span<Site* const> sites) const;
+    void complete(std::span<Site* const> sites, Stacks stacks = Stacks::Whole) const;
     void complete(Write& write) const;
 
     [[nodiscard]] Past& past() const;

@@ -273,7 +273,7 @@ Chain why(Tracer& tracer, const Holder& holder, const Moment& moment, std::size_
             sites.push_back(&*link.write.site);
         }
     }
-    tracer.complete(sites);
+    tracer.complete(sites, Tracer::Stacks::AsListed);
     return chain;
 }
 

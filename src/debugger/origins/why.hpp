@@ -6,7 +6,7 @@
 namespace scarab::debugger {
 
 struct Link {
-    Write write;  // with a complete site; by nobody where a trail ends in memory never written
+    Write write;  // with its site `as_listed`; by nobody where a trail ends in memory never written
     // The value's own trail has depth 0. That of a second operand or of a table's index is one
     // deeper, and comes straight after the link that used it.
     int depth = 0;

@@ -35,7 +35,7 @@ struct Section {
 };
 
 [[nodiscard]] std::string_view layer_name(LayerKind layer);
-// Such as "Sprite 3, tile $5A1, colour 7 of line 1 ($0E42), with priority."
+// Such as "It is sprite 3, tile $5A1 with priority, colour 7 of line 1 ($0E42)."
 [[nodiscard]] std::string summary_of(const PixelOrigin& origin);
 [[nodiscard]] std::vector<Section> sections_of(const Past& past, const PixelOrigin& origin);
 

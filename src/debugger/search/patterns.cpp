@@ -27,8 +27,10 @@ Result<std::vector<MaskedByte>> parse_byte_pattern(std::string_view typed) {
                                                                             : 0);
         if (digits.empty() || digits.size() % 2 != 0 ||
             digits.find_first_not_of("0123456789abcdef?") != digits.npos) {
-            return Error{fmt::format("{} is not bytes: each is two hex digits, and ? is any digit",
-                                     quoted_excerpt(word))};
+            return Error{
+                fmt::format("{} is not bytes: each is two hex digits, and ? is any digit (letters "
+                            "need the kind \"text\")",
+                            quoted_excerpt(word))};
         }
         for (std::size_t at = 0; at < digits.size(); ++at) {
             MaskedByte& byte = at % 2 == 0 ? pattern.emplace_back() : pattern.back();
@@ -122,7 +124,7 @@ public:
         });
     }
 
-    // Such as "A = $0B: "PRESS.START"".
+    // Such as A=$0B "PRESS START".
     [[nodiscard]] std::string reading_at(const Lettering& lettering, u32 offset) const {
         std::string note;
         std::vector<std::pair<Alphabet, u32>> codes;

@@ -6,6 +6,8 @@
 #include <deque>
 #include <utility>
 
+#include "debugger/digging/exports.hpp"
+#include "debugger/origins/listed_site.hpp"
 #include "debugger/past/past.hpp"
 #include "debugger/session.hpp"
 #include "formats/wav_writer.hpp"
@@ -55,7 +57,7 @@ private:
                    sight.moment.run < end_ &&
                    (follows ||
                     sight.machine().state().z80_ram[gems::write_index_address] == slot)) {
-            begun_ = site_of(Processor::M68k, sight);
+            begun_ = as_listed(site_of(Processor::M68k, sight));
             command_.reset();
         } else {
             begun_.reset();
@@ -217,14 +219,10 @@ Result<> save_sample(const Session& session, const gems::Sample& sample,
     if (sample.size == 0) {
         return Error{fmt::format("sample {} is empty", sample.number)};
     }
-    auto output = session.create_file(file);
-    if (!output) {
-        return output.error();
-    }
-    output->write(mono_wav(sample_levels(session.inspector(), sample),
-                           rate.value_or(sample.rate(session.player().sample_rate())),
-                           sample.loop_length()));
-    return output->commit();
+    const Bytes wav =
+        mono_wav(sample_levels(session.inspector(), sample),
+                 rate.value_or(sample.rate(session.player().sample_rate())), sample.loop_length());
+    return digging::export_bytes(session, wav, file);
 }
 
 std::string sample_file_name(const gems::Sample& sample) {
@@ -233,10 +231,8 @@ std::string sample_file_name(const gems::Sample& sample) {
 
 Result<std::size_t> save_samples(const Session& session, std::span<const gems::Sample> samples,
                                  const std::filesystem::path& folder, std::optional<u32> rate) {
-    std::error_code failure;
-    std::filesystem::create_directories(folder, failure);
-    if (failure) {
-        return file_error(folder, failure.message());
+    if (const auto made = digging::make_export_folder(folder); !made) {
+        return made.error();
     }
     std::size_t count = 0;
     for (const gems::Sample& sample : samples) {

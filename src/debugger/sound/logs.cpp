@@ -67,7 +67,9 @@ Result<Ticks> save_vgm(Past& past, const LogRequest& request, OutputFile output)
         log.emplace(Take{}, standard_of(machine), request.muted);
     }
     if (log->is_full()) {
-        return file_error(request.file, "a VGM log holds at most a gigabyte, and 27 hours");
+        return file_error(
+            request.file,
+            "a VGM log holds at most 256 MB of writes, and 27 hours; save fewer frames");
     }
     Result<Bytes> bytes = log->finish({.track = fmt::format("Frames {} to {}", first, last),
                                        .game = machine.rom().header().title(),

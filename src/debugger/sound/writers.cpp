@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "debugger/origins/listed_site.hpp"
 #include "debugger/past/past.hpp"
 #include "machine/machine.hpp"
 
@@ -60,7 +61,7 @@ std::vector<ChannelWrite> last_writes(Past& past, unsigned channel, std::size_t 
     std::vector<ChannelWrite> writes;
     for (const auto& [write, moment] : listener.found) {
         if (auto site = past.site_at(processor_of(moment.actor), moment)) {
-            writes.push_back({write, std::move(*site)});
+            writes.push_back({write, as_listed(std::move(*site))});
         }
     }
     return writes;

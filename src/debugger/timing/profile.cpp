@@ -31,6 +31,7 @@ void ProfileSum::add(const FrameProfile& frame) {
 std::vector<RoutineCost> ProfileSum::routines(const CallTree& tree) const {
     std::vector<RoutineCost> found;
     std::unordered_map<u32, std::size_t> places;
+    std::unordered_map<u64, std::size_t> caller_places;  // by routine and caller
     std::vector<s64> below(costs_.size());
     for (auto node = static_cast<u32>(costs_.size()); node-- > 1;) {
         const NodeCost& cost = costs_[node];
@@ -49,10 +50,10 @@ std::vector<RoutineCost> ProfileSum::routines(const CallTree& tree) const {
         routine.total += total;
         if (path.parent != CallTree::root) {
             const Routine above = tree[path.parent].routine;
-            const auto known = std::ranges::find(routine.callers, above, &CallerCost::routine);
-            CallerCost& caller = known != routine.callers.end()
-                                     ? *known
-                                     : routine.callers.emplace_back(CallerCost{above});
+            const auto [known, is_new_caller] = caller_places.try_emplace(
+                u64{path.routine.key()} << 32 | above.key(), routine.callers.size());
+            CallerCost& caller = is_new_caller ? routine.callers.emplace_back(CallerCost{above})
+                                               : routine.callers[known->second];
             caller.calls += cost.calls;
             caller.total += total;
         }

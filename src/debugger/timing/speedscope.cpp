@@ -54,15 +54,22 @@ Result<> save_speedscope(Past& past, Profiler& profiler, FrameRange frames, Outp
     };
     SpanWalker walker{profiler.tree(), [&](const Span& span) { add_event('O', span, span.start); },
                       [&](const Span& span) { add_event('C', span, span.end); }};
+    std::size_t size = 0;
+    const auto fits = [&] { return size <= most_exported_bytes; };
     const auto keep = [&](const FrameProfile& frame) {
         walker.walk(frame);
+        size += text.size();
         file.write(bytes_of(text));
         text.clear();
         if (also) {
             also(frame);
         }
     };
-    profiler.record(past, frames, keep, {.looks_ahead = true});
+    profiler.record(past, frames, keep, {.breathe = fits, .looks_ahead = true});
+    if (!fits()) {
+        return Error{fmt::format("a file for speedscope holds at most {} MB; save fewer frames",
+                                 most_exported_bytes >> 20)};
+    }
     walker.finish();
     text += fmt::format(R"(],"startValue":0,"endValue":{}}}],"shared":{{"frames":{}}}}})", now,
                         Json{names}.text());

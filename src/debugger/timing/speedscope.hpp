@@ -7,6 +7,7 @@ namespace scarab::debugger::timing {
 
 // More would not fit in a browser.
 inline constexpr s64 most_exported_frames = 3600;
+inline constexpr std::size_t most_exported_bytes = 500 << 20;
 
 // `profiler` must keep slices. `also` sees each frame, if it is given.
 Result<> save_speedscope(Past& past, Profiler& profiler, FrameRange frames, OutputFile& file,

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "debugger/inspection/vdp_commands.hpp"
+#include "debugger/origins/questions.hpp"
 #include "debugger/past/past.hpp"
 #include "debugger/session.hpp"
 
@@ -123,22 +124,6 @@ std::string data_port_text(const vdp::Command& command) {
                          bits<3, 2>(command.code) << 4 | bits<16, 14>(command.address));
 }
 
-class LastRegisterWrite final : public Witness {
-public:
-    explicit LastRegisterWrite(unsigned index) : index_{index} {}
-
-    void notice(const Event& event, const Sight& sight) override {
-        if (event.kind == Event::Kind::VdpRegister && event.where.address == index_) {
-            found = sight.moment;
-        }
-    }
-
-    std::optional<Moment> found;
-
-private:
-    unsigned index_;
-};
-
 }  // namespace
 
 std::span<const RegisterField> register_fields() {
@@ -173,9 +158,9 @@ Result<> set_vdp_register(Session& session, unsigned index, s64 value) {
 }
 
 std::optional<Site> last_register_write(Past& past, unsigned index) {
-    LastRegisterWrite last{index};
-    past.search_back(past.present().moment, last, [&] { return last.found.has_value(); });
-    return last.found ? past.site_at(processor_of(last.found->actor), *last.found) : std::nullopt;
+    return who_caused(past, past.present().moment, [&](const Event& event) {
+        return event.kind == Event::Kind::VdpRegister && event.where.address == index;
+    });
 }
 
 }  // namespace scarab::debugger::video

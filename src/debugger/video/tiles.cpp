@@ -8,18 +8,6 @@
 
 namespace scarab::debugger::video {
 
-namespace {
-
-std::vector<u32> grey_ramp() {
-    std::vector<u32> greys{0};
-    for (u32 level = 1; level < colours_per_line; ++level) {
-        greys.push_back(0xFF00'0000 | level * 0x11'1111);
-    }
-    return greys;
-}
-
-}  // namespace
-
 std::string TileUsers::text() const {
     std::string words;
     const auto add = [&](const std::string& part) { words += (words.empty() ? "" : ", ") + part; };
@@ -85,7 +73,7 @@ IndexedPicture tiles_picture(const State& state, TilePalette palette, int column
     std::vector<u32> colours =
         as_used ? colours_of(state)
         : palette == TilePalette::Greys
-            ? grey_ramp()
+            ? grey_colours(colours_per_line)
             : colours_of_cram(std::span{state.cram}.subspan(
                   static_cast<std::size_t>(palette) * colours_per_line, colours_per_line));
     const std::vector<TileUse> uses = as_used ? tile_uses(state) : std::vector<TileUse>(count);

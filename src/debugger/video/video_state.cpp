@@ -71,6 +71,15 @@ std::vector<u32> colours_of(const State& state, bool shaded) {
     return colours;
 }
 
+std::vector<u32> grey_colours(u32 count) {
+    std::vector<u32> greys(count);
+    for (u32 index = 0; index < count; ++index) {
+        const u32 level = index % colours_per_line;
+        greys[index] = level == 0 ? 0 : 0xFF00'0000 | level * 0x11'1111;
+    }
+    return greys;
+}
+
 IndexedPicture palettes_picture(const State& state) {
     constexpr int side = 8;
     std::vector<u32> colours = colours_of(state, state.registers.shadow_highlight());

@@ -41,6 +41,8 @@ void draw_fetched_tile(const State& state, u32 tile, bool upper, IndexedPicture&
 
 // CRAM's 64, and with `shaded` the same in shadow and then in highlight.
 [[nodiscard]] std::vector<u32> colours_of(const State& state, bool shaded = false);
+// Line after line from clear to white, for tiles whose colours are not known.
+[[nodiscard]] std::vector<u32> grey_colours(u32 count);
 // A row of squares for each line of CRAM, and in shadow/highlight mode for its other shades too.
 [[nodiscard]] IndexedPicture palettes_picture(const State& state);
 

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "debugger/origins/listed_site.hpp"
 #include "debugger/past/past.hpp"
 #include "debugger/warnings/flaw_finder.hpp"
 #include "machine/machine.hpp"
@@ -52,7 +53,7 @@ private:
             Warning& warning = warnings.emplace_back();
             warning.kind = flaw.kind;
             warning.message = describe(flaw, {space_of(cpu), pc}, sight.inspector) + '.';
-            warning.site = site_of(cpu, sight);
+            warning.site = as_listed(site_of(cpu, sight));
         }
     }
 
@@ -70,7 +71,7 @@ std::vector<Warning> warnings_in(Past& past) {
     past.replay(past.first_run(), past.present().moment, collector);
     for (Warning& warning : collector.warnings) {
         if (auto start = past.site_at(warning.site.cpu, warning.site.moment)) {
-            warning.site = std::move(*start);
+            warning.site = as_listed(std::move(*start));
         }
     }
     return std::move(collector.warnings);

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "debugger/coverage/logged.hpp"
 #include "sample/sample_cartridge.hpp"
+#include "support/vgm_reader.hpp"
 
 namespace scarab::debugger {
 namespace {
@@ -25,6 +26,44 @@ std::string check_assembles_back(const Logged& game, u32 start, u32 length, std:
     REQUIRE(made.size() == wanted.size());
     CHECK(start + (std::ranges::mismatch(made, wanted).in1 - made.begin()) == start + length);
     return text;
+}
+
+// What the script for that tool does, a call to a line. It needs Python.
+std::string calls_of_script(const Logged& game, const std::string& tool) {
+    // The tool is stood in for by an object that prints each call.
+    test::write_text(game.folder / "tool.py", R"(
+import builtins, sys
+class Tool:
+    def __init__(self, name): self.name = name
+    def __getattr__(self, name): return Tool(name)
+    def __or__(self, other): return self
+    def __repr__(self): return self.name
+    def __call__(self, *arguments):
+        print(self.name, *arguments)
+        return arguments[0] if self.name == "toAddr" else self.name == "is_unknown" or (
+            self if self.name == "getMemory" else None)
+for name in """ida_bytes ida_funcs ida_name ida_segment ida_ua ghidra.program.model.data
+               ghidra.program.model.symbol""".split():
+    sys.modules[name] = Tool(name)
+class Names(dict):
+    def __missing__(self, name): return getattr(builtins, name, None) or Tool(name)
+sys.stdout.reconfigure(encoding="utf-8")
+exec(open(sys.argv[1], encoding="ascii").read(), {"__builtins__": Names(vars(builtins))})
+)");
+    game.command("save-coverage " + game.file_named("script.py") + ' ' + tool);
+    const test::Outcome outcome =
+        test::run_command(game.folder.path(), "python3 tool.py script.py");
+    CHECK(outcome.errors.empty());
+    return outcome.output;
+}
+
+// False after a `skip`.
+bool has_python(const Logged& game) {
+    const bool is_there = test::run_command(game.folder.path(), "python3 -c pass").status == 0;
+    if (!is_there) {
+        test::skip("python3 is needed");
+    }
+    return is_there;
 }
 
 TEST_CASE("The sample cartridge assembles back to the same bytes", "[cdl]") {
@@ -67,50 +106,125 @@ TEST_CASE("Names and comments stay text in assembly and in scripts", "[cdl]") {
     CHECK(game.reply_to("save-assembly $201 2 " + game.file_named("odd")).failed);
     CHECK(game.reply_to("save-assembly 0 2 " + game.file_named("game.bin")).failed);
 
-    if (test::run_command(game.folder.path(), "python3 -c pass").status != 0) {
-        test::skip("python3 is needed");
+    if (!has_python(game)) {
         return;
     }
-    // The tool is stood in for by an object that prints each call.
-    test::write_text(game.folder / "tool.py", R"(
-import builtins, sys
-class Tool:
-    def __init__(self, name): self.name = name
-    def __getattr__(self, name): return Tool(name)
-    def __or__(self, other): return self
-    def __repr__(self): return self.name
-    def __call__(self, *arguments):
-        print(self.name, *arguments)
-        return arguments[0] if self.name == "toAddr" else self.name == "is_unknown" or (
-            self if self.name == "getMemory" else None)
-for name in """ida_bytes ida_funcs ida_name ida_segment ida_ua ghidra.program.model.data
-               ghidra.program.model.symbol""".split():
-    sys.modules[name] = Tool(name)
-class Names(dict):
-    def __missing__(self, name): return getattr(builtins, name, None) or Tool(name)
-sys.stdout.reconfigure(encoding="utf-8")
-exec(open(sys.argv[1], encoding="ascii").read(), {"__builtins__": Names(vars(builtins))})
-)");
-    const auto calls_of = [&](const std::string& tool) {
-        game.command("save-coverage " + game.file_named("script.py") + ' ' + tool);
-        const test::Outcome outcome =
-            test::run_command(game.folder.path(), "python3 tool.py script.py");
-        CHECK(outcome.errors.empty());
-        return outcome.output;
-    };
-    const std::string ghidra = calls_of("ghidra");
+    const std::string ghidra = calls_of_script(game, "ghidra");
     for (const std::string& call :
          {"setEOLComment 514 " + comment, std::string{"createData 524 "},
           std::string{"createLabel 16711680 status "}, std::string{"createFunction 522 "},
           std::string{"disassemble 520"}}) {
         CHECK(has_part(ghidra, call));
     }
-    const std::string ida = calls_of("ida");
+    const std::string ida = calls_of_script(game, "ida");
     for (const std::string& call : {"set_cmt 514 " + comment, std::string{"create_byte 524 2"},
                                     std::string{"set_name 514 a.b "}, std::string{"add_func 522"},
                                     std::string{"create_insn 520"}}) {
         CHECK(has_part(ida, call));
     }
+}
+
+TEST_CASE("A script has the comments on bytes that neither ran nor have a name", "[cdl]") {
+    const Logged game{"idle\n.space 16,1"};
+    REQUIRE(game->set_comment({Space::M68k, 0x209}, "a cut level"));
+    REQUIRE(game->set_comment({Space::M68k, 0xE01235}, "lives"));
+    if (!has_python(game)) {
+        return;
+    }
+    const std::string calls = calls_of_script(game, "ghidra");
+    CHECK(has_part(calls, "setEOLComment 521 a cut level\n"));
+    CHECK(has_part(calls, fmt::format("setEOLComment {} lives\n", 0xFF1235)));
+}
+
+TEST_CASE("Text that would mean something elsewhere stays text in every export", "[cdl]") {
+#ifndef SCARAB_HAS_LIBDW
+    test::skip("libdw is needed");
+#else
+    struct Name {
+        std::string given;
+        std::string as_comment;
+    };
+    const std::vector<Name> names{{R"(a"""b\)", R"(a"""b\)"},
+                                  {"*/x/*;y#", "*/x/*;y#"},
+                                  {"../../up", "../../up"},
+                                  {"e\033[2J\r\n0z", "e?[2J??0z"},
+                                  {"bad\xFF{}%s", "bad\uFFFD{}%s"}};
+    Logged game{R"(
+        .irp    offset, 0, 2, 4, 6, 8
+        jsr     (0x300 + \offset).w
+        .endr
+        idle
+        .org    0x300
+        .fill   5, 2, 0x4E75)"};
+    std::string renaming = "m68k-linux-gnu-objcopy game.elf";
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        renaming +=
+            fmt::format(" --add-symbol '{}=.text:{}'", names[index].given, 0x300 + 2 * index);
+    }
+    REQUIRE(test::run_command(game.folder.path(), renaming + " && rm game.sym").status == 0);
+    Bytes rom = test::read_bytes(game.folder / "game.bin");
+    std::ranges::copy(std::string_view{"../\"\\\033[2J\n*/"}, &rom[0x150]);
+    REQUIRE(write_file(game.folder / "game.bin", rom));
+    game.options.symbol_files = {game.folder / "game.elf"};
+    game.open();
+    for (u32 index = 0; index < names.size(); ++index) {
+        REQUIRE(game->set_comment({Space::M68k, 0x300 + 2 * index}, names[index].given));
+    }
+    game.run(Goal::Kind::Frames, 2);
+    const auto label_of = [&](u32 index) {
+        return game->inspector().label_of({Space::M68k, 0x300 + 2 * index});
+    };
+    REQUIRE(label_of(2) == ".._.._up");
+
+    SECTION("assembly") {
+        const std::string text = check_assembles_back(game, 0x200, 0x10A, "");
+        CHECK(has_part(text, "jsr     (______up).w"));
+        CHECK_FALSE(has_part(text, "\033"));
+    }
+    SECTION("JSON and speedscope") {
+        const auto profile =
+            json_from(*game.session, "profile 2 save " + game.file_named("p.json"));
+        const auto saved = nlohmann::json::parse(test::read_bytes(game.folder / "p.json"));
+        for (u32 index = 0; index < names.size(); ++index) {
+            const auto has_it = [&](const nlohmann::json& item) {
+                return item["name"] == label_of(index);
+            };
+            CAPTURE(index);
+            CHECK(std::ranges::count_if(profile["routines"], has_it) == 1);
+            CHECK(std::ranges::count_if(saved["shared"]["frames"], has_it) == 1);
+        }
+    }
+    SECTION("VGM") {
+        game.command("save-vgm " + game.file_named("a.vgm"));
+        const test::VgmFile vgm{test::read_bytes(game.folder / "a.vgm")};
+        std::string tags;
+        for (std::size_t at = 0x14 + vgm.field(0x14) + 12; at < vgm.bytes.size(); at += 2) {
+            tags += vgm.field(at, 2) == 0 ? '|' : static_cast<char>(vgm.field(at, 2));
+        }
+        const std::string title = game->player().machine().rom().header().title();
+        CHECK(title.starts_with("../\""));
+        CHECK(has_part(tags, "||" + title + "||Sega"));
+        CHECK(std::ranges::count(tags, '|') == 11);
+        CHECK(printable(tags) == tags);
+    }
+    SECTION("scripts") {
+        if (!has_python(game)) {
+            return;
+        }
+        const std::string ghidra = calls_of_script(game, "ghidra");
+        const std::string ida = calls_of_script(game, "ida");
+        for (u32 index = 0; index < names.size(); ++index) {
+            const std::string place = fmt::format(" {} ", 0x300 + 2 * index);
+            const std::string label = place + label_of(index);
+            const std::string comment = place + names[index].as_comment;
+            CAPTURE(label, comment);
+            CHECK(has_part(ghidra, "createLabel" + label + " True"));
+            CHECK(has_part(ghidra, "setEOLComment" + comment + '\n'));
+            CHECK(has_part(ida, "set_name" + label + ' '));
+            CHECK(has_part(ida, "set_cmt" + comment + " False"));
+        }
+    }
+#endif
 }
 
 TEST_CASE("What was never touched is listed, longest first and with its text", "[cdl]") {

@@ -360,7 +360,7 @@ TEST_CASE("Each value that a busy program holds or reads is the one that its las
     game.run(Goal::Kind::Step, 30);
     const auto faults = game.ask([](Past& past) {
         std::mt19937 random{6};
-        Tracer tracer{past, 30};
+        Tracer tracer{past};
         const Inspector& inspector = past.present().inspector;
         std::vector<Holder> holders{
             Holder::memory({Space::M68k, 0xFF0010}, 4), Holder::memory({Space::M68k, 0xFF0200}, 1),

@@ -52,9 +52,9 @@ constexpr std::array status_settings{
             "turned interlace off"},
 };
 
-Finding blame_setting(Inquest& inquest, const Setting& setting, std::string kind) {
+Finding blame_setting(Inquest& inquest, const Setting& setting, AutopsyKind kind) {
     const u8 value = setting.in(inquest.state());
-    return {std::move(kind), std::string{setting.cause},
+    return {kind, std::string{setting.cause},
             inquest.who_made([&](const MachineState& state) { return setting.in(state) == value; },
                              vdp_control, 4),
             std::string{setting.deed}};
@@ -99,7 +99,7 @@ private:
 Finding blame_wait_in_handler(Inquest& inquest, const Call& interrupt) {
     constexpr s64 frames_looked_at = 300;
     const Site& onset = inquest.onset.site;
-    Finding finding{"wait-in-handler",
+    Finding finding{AutopsyKind::WaitInHandler,
                     "That takes another interrupt, which is masked until the handler returns."};
     MainCallees callees;
     inquest.past.replay(std::max(inquest.past.first_run(), onset.moment.run - frames_looked_at),
@@ -138,7 +138,7 @@ std::optional<Finding> blame_fm_timers(Inquest& inquest) {
     const std::array<Inquest::Condition, 2> conditions{
         [&](const MachineState& state) { return is_off(state.sound.fm.timer_a); },
         [&](const MachineState& state) { return is_off(state.sound.fm.timer_b); }};
-    Finding finding{"status-never-comes", "The FM chip's status does not change."};
+    Finding finding{AutopsyKind::StatusNeverComes, "The FM chip's status does not change."};
     for (std::size_t timer = 0; timer < conditions.size(); ++timer) {
         if (!conditions[timer](inquest.state())) {
             continue;
@@ -156,7 +156,7 @@ std::optional<Finding> blame_fm_timers(Inquest& inquest) {
 
 Finding blame_mask(Inquest& inquest) {
     const u8 mask = inquest.state().m68k.mask;
-    Finding finding{"interrupts-masked",
+    Finding finding{AutopsyKind::InterruptsMasked,
                     fmt::format("No interrupt gets through, since the 68000's mask is {}.", mask)};
     const Site& onset = inquest.onset.site;
     const bool was_masked = inquest.past.scene_at(onset.moment).machine->state().m68k.mask == mask;
@@ -217,11 +217,11 @@ std::optional<Finding> blame_interrupts(Inquest& inquest) {
             continue;
         }
         if (helps(start.with(put_right))) {
-            return blame_setting(inquest, setting, "interrupt-disabled");
+            return blame_setting(inquest, setting, AutopsyKind::InterruptDisabled);
         }
         if (is_masked && helps(start.with(put_right).with(unmask))) {
             Finding finding = blame_mask(inquest);
-            const Finding other = blame_setting(inquest, setting, "");
+            const Finding other = blame_setting(inquest, setting, AutopsyKind::InterruptDisabled);
             finding.cause += ' ' + other.cause;
             if (other.culprit) {
                 finding.steps.push_back({*other.culprit, "It " + other.deed + '.'});
@@ -249,25 +249,27 @@ std::optional<Finding> blame_ports(Inquest& inquest, const Slice& slice) {
     for (const Setting& setting : status_settings) {
         if (setting.in(inquest.state()) != setting.cure &&
             inquest.would_end(start.with([&](MachineState& state) { setting.put_right(state); }))) {
-            return blame_setting(inquest, setting, "status-never-comes");
+            return blame_setting(inquest, setting, AutopsyKind::StatusNeverComes);
         }
     }
     const auto dma_waits = [](const MachineState& state) { return state.vdp.dma.requested; };
     if (dma_waits(inquest.state()) && inquest.would_end(start.with([](MachineState& state) {
             state.vdp.dma.requested = false;
         }))) {
-        return Finding{"status-never-comes",
+        return Finding{AutopsyKind::StatusNeverComes,
                        "The VDP's busy flag stays set until a fill has its word.",
                        inquest.who_made(dma_waits, vdp_control, 4),
                        "asked for a fill and never sent that word"};
     }
-    const Finding finding{"status-never-comes", "The VDP never gives the value that it waits for."};
+    const Finding finding{AutopsyKind::StatusNeverComes,
+                          "The VDP never gives the value that it waits for."};
     const std::vector<Holder> wanted = inquest.stall.dependence.fixed_in(slice);
     return wanted.empty() ? finding : inquest.blame(finding, inquest.latest_origin(wanted));
 }
 
 Finding blame_starvation(Inquest& inquest) {
-    Finding finding{"interrupt-storm", "The next interrupt is due before each handler returns."};
+    Finding finding{AutopsyKind::InterruptStorm,
+                    "The next interrupt is due before each handler returns."};
     const auto& registers = inquest.state().vdp.registers;
     const Setting line_interrupt{0, 0x10, 0, "", ""};
     if (registers.line_interrupt_enabled() &&

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "debugger/autopsy/code_shapes.hpp"
 #include "debugger/autopsy/hangs/inquest.hpp"
 #include "machine/address_map.hpp"
 #include "machine/machine.hpp"
@@ -136,7 +137,8 @@ Autopsy::Step step_of(Inquest& inquest, Write write) {
 }
 
 Finding blame_race(Inquest& inquest, const Write& signal, const Write& clearing) {
-    Finding finding{"lost-signal", "The change came, but was undone before the loop saw it."};
+    Finding finding{AutopsyKind::LostSignal,
+                    "The change came, but was undone before the loop saw it."};
     finding.steps.push_back(step_of(inquest, signal));
     return inquest.blame(std::move(finding), clearing);
 }
@@ -167,9 +169,8 @@ std::optional<Finding> blame_handler(Inquest& inquest, const Holder& holder) {
         return std::nullopt;
     }
     const Site& setter = *signal.site;
-    constexpr int first_autovector = 24;
-    if (interrupt_of(setter).value_or(Call{}).entry.vector - first_autovector <=
-        inquest.state().m68k.mask) {
+    if (interrupt_of(setter).value_or(Call{}).entry.vector <=
+        vectors::first_interrupt + inquest.state().m68k.mask) {
         return blame_mask(inquest);
     }
     const Write reason = inquest.latest_origin(reasons_for_parting(inquest, setter));
@@ -189,7 +190,7 @@ std::optional<Finding> blame_handler(Inquest& inquest, const Holder& holder) {
     if (!reason.happened() || (is_own_doing && is_stray)) {
         return std::nullopt;
     }
-    Finding finding{"handler-skips",
+    Finding finding{AutopsyKind::HandlerSkips,
                     fmt::format("The interrupt handler no longer reaches {}, which did that.",
                                 inquest.inspector().describe(setter.where()))};
     finding.steps.push_back({setter, "It " + inquest.deed_of(signal) + ", for the last time."});
@@ -250,9 +251,10 @@ std::optional<Finding> blame_list(Inquest& inquest) {
     if (links.empty()) {
         return std::nullopt;
     }
-    return inquest.blame({"circular-list", fmt::format("It follows a ring of {} link{}.",
-                                                       links.size(), links.size() == 1 ? "" : "s")},
-                         inquest.latest_origin(links));
+    return inquest.blame(
+        {AutopsyKind::CircularList, fmt::format("It follows a ring of {} link{}.", links.size(),
+                                                links.size() == 1 ? "" : "s")},
+        inquest.latest_origin(links));
 }
 
 }  // namespace
@@ -281,7 +283,7 @@ Finding blame_awaited_value(Inquest& inquest) {
             return *finding;
         }
     }
-    Finding finding{"never-written", "Nothing that still runs will change it."};
+    Finding finding{AutopsyKind::NeverWritten, "Nothing that still runs will change it."};
     Write write = inquest.latest_origin(awaited.empty() ? dependence.fixed_in(slice) : awaited);
     inquest.tracer.complete(write);
     const bool is_preparation = write.site && prepares_wait(inquest, *write.site);
@@ -299,7 +301,7 @@ Finding blame_awaited_value(Inquest& inquest) {
     if (reasons.empty()) {
         return finding;
     }
-    finding.kind = "handler-skips";
+    finding.kind = AutopsyKind::HandlerSkips;
     finding.cause = fmt::format("The interrupt handler passes over that because of {}.",
                                 holder_text(reasons.front(), inquest.inspector()));
     return inquest.blame(std::move(finding), inquest.latest_origin(reasons));
@@ -310,11 +312,12 @@ Finding blame_loop(Inquest& inquest) {
     if (auto finding = stall.kind == Stall::Kind::Circling ? blame_list(inquest) : std::nullopt) {
         return *finding;
     }
-    Finding finding{"endless-loop", "Its values come round again without meeting its exit test."};
+    Finding finding{AutopsyKind::EndlessLoop,
+                    "Its values come round again without meeting its exit test."};
     if (stall.kind == Stall::Kind::Overshot) {
-        finding = {"missed-count", "Its count has missed the one value that ends it."};
+        finding = {AutopsyKind::MissedCount, "Its count has missed the one value that ends it."};
     } else if (stall.kind == Stall::Kind::Runaway) {
-        finding = {"missing-terminator",
+        finding = {AutopsyKind::MissingTerminator,
                    "It looks for an end mark, and has run past the end of the cartridge."};
     }
     // The loop's own constants are as its author meant them, and a handler's count is only a clock.

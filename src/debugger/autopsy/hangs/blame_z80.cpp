@@ -170,24 +170,26 @@ private:
     std::optional<u32> interrupt_slot_;
 };
 
-Finding blame_reset(Inquest& inquest, std::string kind, std::string cause) {
+Finding blame_reset(Inquest& inquest, AutopsyKind kind, std::string cause) {
     const auto is_held = [](const MachineState& state) { return state.z80_control.held_in_reset; };
-    return {std::move(kind), std::move(cause), inquest.who_made(is_held, z80_reset_port, 2),
+    return {kind, std::move(cause), inquest.who_made(is_held, z80_reset_port, 2),
             "put the Z80 into reset"};
 }
 
-Finding blame_request(Inquest& inquest, std::string kind, std::string cause) {
+Finding blame_request(Inquest& inquest, AutopsyKind kind, std::string cause) {
     const auto is_taken = [](const MachineState& state) { return state.z80_control.bus_requested; };
-    return {std::move(kind), std::move(cause), inquest.who_made(is_taken, bus_request_port, 2),
+    return {kind, std::move(cause), inquest.who_made(is_taken, bus_request_port, 2),
             "took the Z80's bus"};
 }
 
 Finding blame_missing_bus(Inquest& inquest) {
     if (inquest.state().z80_control.held_in_reset) {
-        return blame_reset(inquest, "bus-not-granted", "A Z80 in reset never grants its bus.");
+        return blame_reset(inquest, AutopsyKind::BusNotGranted,
+                           "A Z80 in reset never grants its bus.");
     }
     const auto is_free = [](const MachineState& state) { return !state.z80_control.bus_requested; };
-    return {"bus-not-granted", "The 68000 does not have the Z80's bus, and is not asking for it.",
+    return {AutopsyKind::BusNotGranted,
+            "The 68000 does not have the Z80's bus, and is not asking for it.",
             inquest.who_made(is_free, bus_request_port, 2, Inquest::Counting::Writes),
             "left the bus to the Z80"};
 }
@@ -207,7 +209,7 @@ Write blame_wild_jump(Inquest& inquest, const Moment& landing) {
 std::optional<Finding> blame_misstep(Inquest& inquest, const Z80Biographer::Misstep& misstep) {
     const auto site = inquest.past.site_at(Processor::Z80, misstep.moment);
     const std::string_view end = inquest.state().z80.halted ? "has halted" : "has lost its way";
-    Finding finding{.kind = "z80-crashed", .cause = ""};
+    Finding finding{.kind = AutopsyKind::Z80Crashed, .cause = ""};
     if (!site) {
         return std::nullopt;
     }
@@ -241,8 +243,8 @@ std::optional<Finding> blame_z80_interrupts(Inquest& inquest, const Z80Biographe
     if (!would_wake && !(is_halted && inquest.stall.survey.size_of(Party::Z80) == 0)) {
         return std::nullopt;
     }
-    Finding finding{"z80-halted", fmt::format("The Z80 {} with its interrupts disabled.",
-                                              is_halted ? "has halted" : "waits")};
+    Finding finding{AutopsyKind::Z80Halted, fmt::format("The Z80 {} with its interrupts disabled.",
+                                                        is_halted ? "has halted" : "waits")};
     const Moment& onset = inquest.onset.site.moment;
     const bool was_enabled = inquest.past.scene_at(onset).machine->state().z80.iff1;
     Write write = inquest.tracer.last_change(
@@ -284,13 +286,14 @@ Finding blame_z80_wait(Inquest& inquest) {
     std::vector<Holder> awaited = dependence.fixed_in(slice);
     std::erase_if(awaited, [](const Holder& holder) { return !holder.is_memory(); });
     if (awaited.empty()) {
-        return {"z80-silent", "The Z80 runs, but never writes there."};
+        return {AutopsyKind::Z80Silent, "The Z80 runs, but never writes there."};
     }
     Write write = inquest.latest_origin(awaited);
     const Holder holder = write.happened() && write.holder.is_memory() ? write.holder : awaited[0];
-    return inquest.blame({"deadlock", fmt::format("The Z80 is waiting too, for {} to change.",
-                                                  holder_text(holder, inquest.inspector()))},
-                         std::move(write));
+    return inquest.blame(
+        {AutopsyKind::Deadlock, fmt::format("The Z80 is waiting too, for {} to change.",
+                                            holder_text(holder, inquest.inspector()))},
+        std::move(write));
 }
 
 Finding blame_driver(Inquest& inquest, const std::vector<Holder>& awaited) {
@@ -319,7 +322,8 @@ Finding blame_driver(Inquest& inquest, const std::vector<Holder>& awaited) {
         return *finding;
     }
     if (write.author == Write::Author::User) {
-        return inquest.blame({"z80-crashed", "The Z80's code has been overwritten."}, write);
+        return inquest.blame({AutopsyKind::Z80Crashed, "The Z80's code has been overwritten."},
+                             write);
     }
     if (auto finding = blame_z80_interrupts(inquest, lately)) {
         return *finding;
@@ -356,16 +360,16 @@ std::optional<Finding> blame_z80(Inquest& inquest) {
         return blame_missing_bus(inquest);
     }
     if (awaited.empty()) {
-        return polls_grant ? std::optional{blame_request(inquest, "z80-held",
+        return polls_grant ? std::optional{blame_request(inquest, AutopsyKind::Z80Held,
                                                          "The 68000 itself has the Z80's bus.")}
                            : std::nullopt;
     }
     if (control.held_in_reset) {
-        return blame_reset(inquest, "z80-held", "The Z80 is held in reset.");
+        return blame_reset(inquest, AutopsyKind::Z80Held, "The Z80 is held in reset.");
     }
     const z80::State& cpu = inquest.state().z80;
     if (stall.survey.size_of(Party::Z80) == 0 && (!cpu.halted || cpu.iff1)) {
-        return blame_request(inquest, "z80-held",
+        return blame_request(inquest, AutopsyKind::Z80Held,
                              "The Z80 cannot run while the 68000 has its bus.");
     }
     return blame_driver(inquest, awaited);

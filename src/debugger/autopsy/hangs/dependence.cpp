@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <unordered_map>
+#include <utility>
 
 #include "m68k/opcode.hpp"
 #include "machine/address_map.hpp"
@@ -86,6 +87,27 @@ bool is_linear(std::string_view mnemonic) {
                                [&](const char* name) { return mnemonic.starts_with(name); });
 }
 
+// Sets `effect` in the nodes that have `cause`, and in all that depend on those.
+void spread(std::vector<Node>& nodes, bool Node::*cause, bool Node::*effect) {
+    std::vector<std::vector<u32>> users(nodes.size());
+    std::vector<u32> open;
+    for (u32 id = 0; id < nodes.size(); ++id) {
+        for (const u32 source : nodes[id].sources) {
+            users[source].push_back(id);
+        }
+        if (nodes[id].*cause) {
+            open.push_back(id);
+        }
+    }
+    while (!open.empty()) {
+        const u32 id = open.back();
+        open.pop_back();
+        if (!std::exchange(nodes[id].*effect, true)) {
+            open.insert(open.end(), users[id].begin(), users[id].end());
+        }
+    }
+}
+
 class DependenceTracer final : public Rehearsal {
 public:
     DependenceTracer(const Survey& survey, bool with_z80, Effort& effort)
@@ -105,6 +127,8 @@ public:
             // A count that has moved only once.
             node.varies |= node.count == 1 && node.kind == Transfer::Kind::Step;
         }
+        spread(result_.nodes, &Node::varies, &Node::is_live);
+        spread(result_.nodes, &Node::reads_port, &Node::follows_port);
         return std::move(result_);
     }
 
@@ -366,6 +390,11 @@ Slice Dependence::slice_of(Place branch) const {
 
 bool Dependence::any_in(const Slice& slice, bool Node::*property) const {
     return std::ranges::any_of(slice, [&](u32 node) { return nodes[node].*property; });
+}
+
+bool Dependence::is_live(Place branch) const {
+    const auto found = branches.find(branch);
+    return found != branches.end() && nodes[found->second].is_live;
 }
 
 bool Dependence::feeds_itself(u32 node) const {

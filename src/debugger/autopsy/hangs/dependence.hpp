@@ -44,6 +44,11 @@ struct Node {
     bool stores = false;   // to memory that is not the stack
     bool outputs = false;  // to video memory or a sound chip
     bool is_indirect_jump = false;
+
+    // It, or something that it depends on, varies or reads a port.
+    bool is_live = false;
+    bool follows_port = false;
+
     bool is_linear = false;  // it only moves, adds, subtracts or compares
 
     u32 gap = 0;  // of a node that sets the 68000's zero flag; zero when it sets it
@@ -61,6 +66,8 @@ struct Dependence {
     [[nodiscard]] Slice slice_of(std::vector<u32> roots) const;
     [[nodiscard]] Slice slice_of(Place branch) const;
     [[nodiscard]] bool any_in(const Slice& slice, bool Node::*property) const;
+    // Something that the branch depends on changes.
+    [[nodiscard]] bool is_live(Place branch) const;
     [[nodiscard]] bool feeds_itself(u32 node) const;
     // What it loads decides where it loads from next.
     [[nodiscard]] bool follows_links(u32 node) const;

@@ -3,12 +3,13 @@
 
 #include "debugger/autopsy/autopsy.hpp"
 #include "debugger/autopsy/hangs/onset.hpp"
+#include "debugger/autopsy/kinds.hpp"
 #include "debugger/origins/tracer.hpp"
 
 namespace scarab::debugger::hangs {
 
 struct Finding {
-    std::string kind;
+    AutopsyKind kind{};
     std::string cause;  // a sentence on why the wait cannot end
     std::optional<Site> culprit{};
     std::string deed{};  // what the culprit did, such as "masked interrupts"

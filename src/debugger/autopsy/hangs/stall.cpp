@@ -91,7 +91,7 @@ private:
         const bool has_other_life =
             dependence().any_in(stall_.slice, &Node::reads_port) ||
             std::ranges::any_of(dependence().branches, [&](const auto& branch) {
-                return branch.first.party != Party::Waiter && is_live(dependence(), branch.first);
+                return branch.first.party != Party::Waiter && dependence().is_live(branch.first);
             });
         if (has_other_life || stall_.is_doubtful) {
             return thoroughness_.frames_ahead;
@@ -265,7 +265,7 @@ private:
         int runs_left = thoroughness_.forced_runs;
         for (const Turning& turning : survey().turnings()) {
             if (std::ranges::find(exits, turning.place, &Turning::place) != exits.end() ||
-                !is_live(dependence(), turning.place)) {
+                !dependence().is_live(turning.place)) {
                 continue;
             }
             const Forcing forcing = force(survey(), stall_.wait, turning, runs_left, effort_);
@@ -278,7 +278,7 @@ private:
         for (const auto& [place, id] : dependence().branches) {
             stall_.is_doubtful |= stall_.kind == Kind::Awaiting &&
                                   dependence().nodes[id].is_indirect_jump &&
-                                  is_live(dependence(), place);
+                                  dependence().is_live(place);
         }
         return false;
     }
@@ -370,10 +370,6 @@ std::optional<Stall> judge_without_exit(Survey survey, const Thoroughness& thoro
 }
 
 }  // namespace
-
-bool is_live(const Dependence& dependence, Place branch) {
-    return dependence.any_in(dependence.slice_of(branch), &Node::varies);
-}
 
 std::optional<Stall> find_stall(const Footing& footing, const Thoroughness& thoroughness,
                                 Effort& effort) {

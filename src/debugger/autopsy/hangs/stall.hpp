@@ -44,7 +44,4 @@ inline constexpr int frames_of_habit = 20;
 // Whether a machine at another time is caught in the same loop, for the next few frames.
 [[nodiscard]] bool is_caught_in(const Stall& stall, const Footing& footing, Effort& effort);
 
-// Something that the branch depends on changes.
-[[nodiscard]] bool is_live(const Dependence& dependence, Place branch);
-
 }  // namespace scarab::debugger::hangs

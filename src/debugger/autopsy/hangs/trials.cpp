@@ -95,9 +95,7 @@ public:
         for (const u32 id : slice) {
             const Node& node = dependence.nodes[id];
             // What is only made from a port repeats as the port does.
-            if (node.varies &&
-                (!dependence.any_in(dependence.slice_of(std::vector{id}), &Node::reads_port) ||
-                 dependence.feeds_itself(id))) {
+            if (node.varies && (!node.follows_port || dependence.feeds_itself(id))) {
                 values_.push_back({node.place, node.transfer});
                 attend_to(node.place);
             }
