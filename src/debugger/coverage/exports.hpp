@@ -19,8 +19,4 @@ inline constexpr u32 longest_assembly = 4 << 20;
 Result<std::string> assembly_of(const Session& session, Location start, u32 length,
                                 bool untouched_is_code);
 
-// By rename, and not over a file that the game is using.
-Result<> save_export(const Session& session, const std::filesystem::path& file,
-                     std::span<const u8> contents);
-
 }  // namespace scarab::debugger::coverage

@@ -176,14 +176,4 @@ std::string script_for(OtherTool tool, Session& session) {
         for_ghidra ? ghidra_program : ida_program);
 }
 
-Result<> save_export(const Session& session, const std::filesystem::path& file,
-                     std::span<const u8> contents) {
-    auto output = session.create_file(file);
-    if (!output) {
-        return output.error();
-    }
-    output->write(contents);
-    return output->commit();
-}
-
 }  // namespace scarab::debugger::coverage

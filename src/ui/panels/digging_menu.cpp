@@ -4,6 +4,7 @@
 
 #include "debugger/coverage/code_data_log.hpp"
 #include "debugger/coverage/exports.hpp"
+#include "debugger/digging/exports.hpp"
 
 namespace scarab::ui {
 
@@ -66,7 +67,7 @@ void ask_to_save_from_log(Frontend& frontend, const char* title, std::string sub
         title, std::move(subject), frontend.export_path(ending),
         [make = std::move(make)](debugger::Session& session, const std::string& file) -> Result<> {
             const auto contents = make(session);
-            return contents ? debugger::coverage::save_export(session, file, *contents)
+            return contents ? debugger::digging::export_bytes(session, *contents, file)
                             : contents.error();
         });
     frontend.start_chore("rom-map", "Replaying for the code/data log",

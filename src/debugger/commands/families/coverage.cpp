@@ -6,6 +6,7 @@
 #include "debugger/commands/wording.hpp"
 #include "debugger/coverage/code_data_log.hpp"
 #include "debugger/coverage/exports.hpp"
+#include "debugger/digging/exports.hpp"
 
 namespace scarab::debugger::commands {
 
@@ -96,7 +97,7 @@ Result<Report> list_rom_ranges(Session& session, Arguments& arguments) {
 
 Result<Report> export_report(const Session& session, const std::filesystem::path& file,
                              std::span<const u8> contents) {
-    if (const Result<> saved = coverage::save_export(session, file, contents); !saved) {
+    if (const Result<> saved = digging::export_bytes(session, contents, file); !saved) {
         return saved.error();
     }
     return Report{fmt::format("Saved {}.", file.string()), {{"file", file.string()}}};

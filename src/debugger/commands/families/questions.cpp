@@ -84,7 +84,8 @@ Result<Report> ask_who_reads(Session& session, Arguments& arguments) {
         return Report{answer_text(session, answer_of(past, range.start, range.size, found)),
                       {{"readers", readers},
                        {"first_frame", found.first_frame},
-                       {"last_frame", found.last_frame}}};
+                       {"last_frame", found.last_frame},
+                       {"complete", found.is_complete}}};
     });
 }
 
