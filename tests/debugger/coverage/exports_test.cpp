@@ -172,7 +172,8 @@ TEST_CASE("Text that would mean something elsewhere stays text in every export",
     }
     game.run(Goal::Kind::Frames, 2);
     const auto label_of = [&](u32 index) {
-        return game->inspector().label_of({Space::M68k, 0x300 + 2 * index});
+        const Label* const label = game->symbols().at({Space::M68k, 0x300 + 2 * index});
+        return label != nullptr ? label->name : "none";
     };
     REQUIRE(label_of(2) == ".._.._up");
 
