@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 #include <regex>
 
+#include "debugger/autopsy/kinds.hpp"
 #include "debugger/warnings/kinds.hpp"
 #include "stage.hpp"
 
@@ -84,10 +85,15 @@ std::set<std::string> documented_kinds(std::string_view page, std::string_view h
 }
 
 TEST_CASE("The kinds that check reports are those that were promised") {
+    const std::set<std::string> deaths{debugger::autopsy_kind_names.begin(),
+                                       debugger::autopsy_kind_names.end()};
     check_pinned("check_kinds.txt",
-                 {{"crashes and lock-ups", documented_kinds("docs/autopsy.md", "\n| `kind` |")},
-                  {"hangs", documented_kinds("docs/hangs.md", "\n| Kind |")},
+                 {{"crashes and hangs", deaths},
                   {"warnings", {debugger::warning_names.begin(), debugger::warning_names.end()}}});
+
+    std::set<std::string> documented = documented_kinds("docs/autopsy.md", "\n| `kind` |");
+    documented.merge(documented_kinds("docs/hangs.md", "\n| Kind |"));
+    CHECK(documented == deaths);
 }
 
 TEST_CASE("The debugger's commands, short forms and keywords are those that were promised") {
