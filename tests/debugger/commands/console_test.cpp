@@ -399,9 +399,8 @@ TEST_CASE("Every command has its own names and is in the help and the manual") {
         for (const auto& command : family.commands) {
             INFO(command.name);
             CHECK(mentions(help, command.summary));
-            CHECK(
-                mentions(unescaped, fmt::format("| `{}` | {}{}", command.synopsis(), command.alias,
-                                                command.alias.empty() ? "|" : " |")));
+            CHECK(mentions(unescaped,
+                           fmt::format("| `{}` | {} |", command.synopsis(), command.alias)));
             for (const std::string_view name : {command.name, command.alias}) {
                 CHECK((name.empty() ||
                        rig.json(fmt::format("help {}", name))["usage"] == command.synopsis()));
