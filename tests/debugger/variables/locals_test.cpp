@@ -245,6 +245,27 @@ TEST_CASE("Types that lead back to themselves are shown as unknown, or cut off",
     CHECK(game.text("nested").size() < 200);
 }
 
+TEST_CASE("Commands step by lines of source, both ways", "[variables]") {
+    const CProgram game{"-O0"};
+    if (!game.cartridge) {
+        return;
+    }
+    game.go_to("call_hurt");
+    for (const auto& [command, marker] : {std::pair{"step-source", "hurt"},
+                                          {"next-source", "subtract"},
+                                          {"ns", "store"},
+                                          {"back-source", "subtract"},
+                                          {"reverse-next-source", "hurt"}}) {
+        CHECK(json_from(*game.session, command)["source"] == game.line(marker));
+    }
+    game.go_to("call_update");
+    const s64 score = game.value("score");
+    json_from(*game.session, "next-source");
+    CHECK(game.value("score") == score + 10);
+    CHECK(json_from(*game.session, "reverse-next-source")["source"] == game.line("call_update"));
+    CHECK(game.value("score") == score);
+}
+
 TEST_CASE("A watchpoint on a global stays there where a local has its name", "[variables]") {
     const CProgram game{"-O0"};
     if (!game.cartridge) {

@@ -32,6 +32,11 @@ Result<Report> run_counted(Session& session, Arguments& arguments) {
     return run_to(session, arguments, {kind, arguments.number_or(1, {"N"})});
 }
 
+template <Goal::Kind kind, bool into_calls>
+Result<Report> run_source_line(Session& session, Arguments& arguments) {
+    return run_to(session, arguments, {.kind = kind, .into_calls = into_calls, .by_source = true});
+}
+
 Result<Report> run_on(Session& session, Arguments& arguments) {
     return run_to(
         session, arguments,
@@ -159,6 +164,16 @@ constexpr std::array running_commands{
             .summary = "Run one instruction, with all that it calls",
             .run = run_once<Goal::Kind::Next>,
             .repeats = true},
+    Command{.name = "step-source",
+            .alias = "ss",
+            .summary = "Run one line of source, into calls that have source",
+            .run = run_source_line<Goal::Kind::Next, true>,
+            .repeats = true},
+    Command{.name = "next-source",
+            .alias = "ns",
+            .summary = "Run one line of source, with all that it calls",
+            .run = run_source_line<Goal::Kind::Next, false>,
+            .repeats = true},
     Command{.name = "finish",
             .alias = "fin",
             .summary = "Run until this routine has returned",
@@ -194,6 +209,16 @@ constexpr std::array running_commands{
             .alias = "rn",
             .summary = "Undo one instruction, with all that it called and any interrupt",
             .run = run_once<Goal::Kind::ReverseNext>,
+            .repeats = true},
+    Command{.name = "back-source",
+            .alias = "bs",
+            .summary = "Undo one line of source, into calls",
+            .run = run_source_line<Goal::Kind::ReverseNext, true>,
+            .repeats = true},
+    Command{.name = "reverse-next-source",
+            .alias = "rns",
+            .summary = "Undo one line of source, with all that it called",
+            .run = run_source_line<Goal::Kind::ReverseNext, false>,
             .repeats = true},
     Command{.name = "reverse-finish",
             .alias = "rf",
