@@ -10,7 +10,8 @@ build_packages=(
     nlohmann-json3-dev libdw-dev libedit-dev libarchive-dev liblua5.4-dev retroarch-dev
 )
 test_packages=(catch2 gcc-m68k-linux-gnu gdb-multiarch xvfb xdotool ffmpeg)
-test_packages+=(zsh fish groff-base) # to try completion and the manual page
+test_packages+=(zsh fish groff-base jq python3-minimal) # to try completion and the manual
+sanitizer_packages=(clang libclang-rt-dev llvm)
 
 # Without apt it only names them, and the build then says what is missing.
 install_packages() {
@@ -53,4 +54,17 @@ build() {
     fi
     cmake -S "$root" -B "$build_folder" --log-level=NOTICE "${generator[@]}" "$@" >&2
     cmake --build "$build_folder" --parallel "$(cores)" --target "$target" >&2
+}
+
+# The same with clang, ASan and UBSan, and these compiler flags. libstdc++'s assertions catch an
+# index that leaves an array but not the struct around it, which ASan cannot see.
+build_sanitized() {
+    local flags="$2 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+    build "$1" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="$flags" \
+        -DSCARAB_WERROR=OFF "${@:3}"
+}
+
+# Arguments go to CTest.
+run_tests() {
+    ctest --test-dir "$build_folder" --parallel "$(cores)" --output-on-failure --no-tests=error "$@"
 }
