@@ -145,10 +145,4 @@ Result<> write_file(const fs::path& path, std::span<const u8> bytes) {
     return file->commit();
 }
 
-Result<> write_file_and_folders(const fs::path& path, std::span<const u8> bytes) {
-    std::error_code reported_by_the_write;
-    fs::create_directories(path.parent_path(), reported_by_the_write);
-    return write_file(path, bytes);
-}
-
 }  // namespace scarab

@@ -66,7 +66,5 @@ private:
 };
 
 Result<> write_file(const std::filesystem::path& path, std::span<const u8> bytes);
-// The same for a file of Scarab's own, whose folder may not exist yet.
-Result<> write_file_and_folders(const std::filesystem::path& path, std::span<const u8> bytes);
 
 }  // namespace scarab

@@ -7,18 +7,18 @@
 #include <bit>
 #include <cstring>
 
+#include "formats/dac_levels.hpp"
+
 namespace scarab {
 
 namespace {
 
 constexpr std::size_t most_indexed_colours = 256;
 
-// The DAC's 15 steps as measured on a console. Normal colours use every second one, shadow the
-// lower half and highlight the upper half.
 constexpr u32 shaded_level(u32 intensity, Shade shade) {
-    constexpr std::array<u8, 15> steps{0,   29,  52,  70,  87,  101, 116, 130,
-                                       144, 158, 172, 187, 206, 228, 255};
-    return steps[intensity + (shade == Shade::Normal ? intensity : shade == Shade::Shadow ? 0 : 7)];
+    return dac_levels[intensity + (shade == Shade::Normal   ? intensity
+                                   : shade == Shade::Shadow ? 0
+                                                            : 7)];
 }
 
 u32 nearest_intensity(u32 level) {

@@ -4,7 +4,6 @@
 
 #include "base/text.hpp"
 #include "machine/machine.hpp"
-#include "machine/vdp_registers.hpp"
 
 namespace scarab {
 

@@ -34,4 +34,9 @@ struct Register {
 // A letter for each flag that is set and a dot for each that is not: "TS7XNZVC" or "SZHPNC".
 [[nodiscard]] std::string flags_text(const Machine& machine, Processor cpu);
 
+// `find_register` knows the VDP's as vdp0 to vdp23. They count as the 68000's, which writes them.
+[[nodiscard]] constexpr bool is_vdp_register(const Register& which) {
+    return which.name.starts_with("vdp");
+}
+
 }  // namespace scarab

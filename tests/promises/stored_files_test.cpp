@@ -77,9 +77,10 @@ TEST_CASE("The ROM edits that were kept for a game are found and applied") {
     const auto crc_of = [](std::span<const u8> bytes) {
         return crc32_z(0, bytes.data(), bytes.size());
     };
-    REQUIRE(write_file_and_folders(folder / fmt::format("scarab/projects/game-{:08x}.{:08x}.bps",
-                                                        crc_of(bytes_of(path)), crc_of(rom)),
-                                   fixture("edits-version-1.bps")));
+    std::filesystem::create_directories(folder / "scarab/projects");
+    REQUIRE(write_file(folder / fmt::format("scarab/projects/game-{:08x}.{:08x}.bps",
+                                            crc_of(bytes_of(path)), crc_of(rom)),
+                       fixture("edits-version-1.bps")));
 
     const Outcome outcome =
         run_command(folder.path(), "echo 'save 0 1024 seen' | XDG_DATA_HOME=$PWD '" SCARAB_PROGRAM

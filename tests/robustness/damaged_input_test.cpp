@@ -115,7 +115,8 @@ TEST_CASE("The fuzzer's folder is furnished", "[.][furnish]") {
         int number = 0;
         for (const Bytes& sample : samples_for(reader.name, folder)) {
             const auto file = folder / fmt::format("corpus/{}/sample-{}", reader.name, ++number);
-            REQUIRE(write_file_and_folders(file, sample));
+            std::filesystem::create_directories(file.parent_path());
+            REQUIRE(write_file(file, sample));
         }
     }
     using std::filesystem::copy_options;

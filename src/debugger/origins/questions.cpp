@@ -14,7 +14,6 @@
 #include "debugger/places.hpp"
 #include "debugger/session.hpp"
 #include "machine/machine.hpp"
-#include "machine/vdp_registers.hpp"
 
 namespace scarab::debugger {
 

@@ -5,7 +5,6 @@
 #include "debugger/past/past.hpp"
 #include "machine/machine.hpp"
 #include "machine/memory.hpp"
-#include "machine/vdp_registers.hpp"
 
 namespace scarab::debugger {
 

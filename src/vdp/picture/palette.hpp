@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "formats/dac_levels.hpp"
 #include "vdp/state.hpp"
 
 namespace scarab::vdp {
@@ -10,11 +11,6 @@ namespace scarab::vdp {
 inline constexpr u8 shade_normal = 0x00;
 inline constexpr u8 shade_shadow = 0x40;
 inline constexpr u8 shade_highlight = 0x80;
-
-// The DAC's 15 steps as measured on a console. Normal colours use every second one, shadow the
-// lower half and highlight the upper half.
-inline constexpr std::array<u8, 16> dac_levels{0,   29,  52,  70,  87,  101, 116, 130,
-                                               144, 158, 172, 187, 206, 228, 255};
 
 // CRAM as 0x00RRGGBB, in each of the three shades.
 class Palette {
