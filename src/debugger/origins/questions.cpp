@@ -8,11 +8,11 @@
 
 #include "base/text.hpp"
 #include "debugger/breakpoints/marking.hpp"
-#include "debugger/expressions/expression.hpp"
 #include "debugger/origins/touches.hpp"
 #include "debugger/past/past.hpp"
 #include "debugger/places.hpp"
 #include "debugger/session.hpp"
+#include "debugger/variables/in_frame.hpp"
 #include "machine/machine.hpp"
 
 namespace scarab::debugger {
@@ -167,9 +167,10 @@ Result<Holder> parse_holder(const Session& session, std::string_view text, u32 l
         return interrupt_mask;
     }
     const Inspector inspector = session.inspector();
-    const auto target = parse_target(text, {inspector, session.cpu()});
+    const InFrame innermost{session, 0};
+    const auto target = parse_target(text, innermost.context);
     if (!target) {
-        const auto address = parse_address(text, {inspector, session.cpu()});
+        const auto address = parse_address(text, innermost.context);
         return address
                    ? range_holder(inspector, address->where, length != 0 ? length : address->size)
                    : address.error();

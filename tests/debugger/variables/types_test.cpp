@@ -191,7 +191,7 @@ TEST_CASE("Watchpoints, conditions and questions take C variables", "[variables]
     CHECK(game.text("before") == "297");
     CHECK(game.text("update::turn") == "1");
     const std::string address = address_text(*game.variable("update::turn").location);
-    for (const std::string command : {"watch", "dump"}) {
+    for (const std::string command : {"watch", "who-wrote", "dump"}) {
         CHECK(game.reply(command + " update::turn").find(address) != std::string::npos);
     }
     REQUIRE(game->remove_breakpoint(game->breakpoints().back().id));
