@@ -206,7 +206,7 @@ void Watchdog::follow_depth(const FlowEvent& event, const Machine& machine) {
     }
 }
 
-void Watchdog::run_ended(const Machine& machine, const PerProcessor<CallStack>& /*calls*/) {
+void Watchdog::run_ended(const Machine& machine) {
     const MachineState& state = machine.state();
     const s64 frame = state.schedule.frame - 1;
     if (opening_.state == Opening::State::Unseen) {

@@ -54,7 +54,7 @@ public:
     // Before `calls` has followed it.
     void follow(Processor cpu, const FlowEvent& event, const Machine& machine,
                 const CallStack& calls);
-    void run_ended(const Machine& machine, const PerProcessor<CallStack>& calls);
+    void run_ended(const Machine& machine);
 
     // It is withdrawn if the game turns out to go on.
     [[nodiscard]] std::optional<Alarm> alarm() const;

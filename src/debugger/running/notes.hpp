@@ -23,7 +23,7 @@ struct Notes {
         calls[cpu].follow(event);
     }
 
-    void run_ended(const Machine& machine) { watchdog.run_ended(machine, calls); }
+    void run_ended(const Machine& machine) { watchdog.run_ended(machine); }
 };
 
 }  // namespace scarab::debugger

@@ -24,7 +24,7 @@ bad:    move.b  #0x76,Z80_RAM + 0x2009
         send    1
         bra     await_z80)",
                              mailbox_driver),
-                   "z80-crashed", "bad");
+                   "z80-astray", "bad");
     }
     SECTION("in reset") {
         check_hang(game_with("event: move.w #0,Z80_RESET\nsend 1\n"
@@ -71,7 +71,7 @@ play:   ld hl,sample
         push hl
         ret
 sample: .byte 0x3C, 0x76)"),
-                   "z80-crashed", "z80:$0010");
+                   "z80-astray", "z80:$0010");
     }
     SECTION("waiting for the 68000") {
         check_hang(game_with(R"(

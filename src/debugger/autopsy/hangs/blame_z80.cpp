@@ -209,7 +209,7 @@ Write blame_wild_jump(Inquest& inquest, const Moment& landing) {
 std::optional<Finding> blame_misstep(Inquest& inquest, const Z80Biographer::Misstep& misstep) {
     const auto site = inquest.past.site_at(Processor::Z80, misstep.moment);
     const std::string_view end = inquest.state().z80.halted ? "has halted" : "has lost its way";
-    Finding finding{.kind = AutopsyKind::Z80Crashed, .cause = ""};
+    Finding finding{.kind = AutopsyKind::Z80Astray, .cause = ""};
     if (!site) {
         return std::nullopt;
     }
@@ -322,7 +322,7 @@ Finding blame_driver(Inquest& inquest, const std::vector<Holder>& awaited) {
         return *finding;
     }
     if (write.author == Write::Author::User) {
-        return inquest.blame({AutopsyKind::Z80Crashed, "The Z80's code has been overwritten."},
+        return inquest.blame({AutopsyKind::Z80Astray, "The Z80's code has been overwritten."},
                              write);
     }
     if (auto finding = blame_z80_interrupts(inquest, lately)) {
