@@ -137,7 +137,9 @@ u32 SymbolTable::reach_of(Location label, bool partial, std::optional<Location> 
         if (later != section_ends_.begin() && label.address < std::prev(later)->second) {
             end = std::min(end, std::prev(later)->second);
             in_program = true;
-        } else if (label.address < program_end_) {
+        }
+        // A section may hold the ROM's padding.
+        if (label.address < program_end_) {
             end = std::min(end, program_end_);
             in_program = true;
         }

@@ -182,6 +182,12 @@ TEST_CASE("A label ends with its section, or soon where the file leaves routines
     CHECK(table.label_of(on_68000(0x2FF)) == "main+$FF");
     CHECK(table.label_of(on_68000(0x300)).empty());
 
+    Bytes padded(0x300, 0xFF);
+    std::fill_n(padded.begin(), 0x240, 1);
+    table.set_rom(padded);
+    CHECK(table.label_of(on_68000(0x23F)) == "main+$3F");
+    CHECK(table.label_of(on_68000(0x240)).empty());
+
     table = table_from("main = $200\ndata = $8000\n");
     CHECK(table.label_of(on_68000(0x11FF)) == "main+$FFF");
     CHECK(table.label_of(on_68000(0x1200)).empty());
