@@ -196,7 +196,10 @@ Result<std::unique_ptr<SavedState>> parse_state_file(std::span<const u8> file) {
     get_rom(*in, *state);
     state->cheats = get_cheats(*in, "cheats");
     in->get_fields("machine.", state->machine);
-    if (!in->error() && !state->machine.is_in_step()) {
+    if (in->error()) {
+        return *in->error();
+    }
+    if (!state->machine.is_in_step()) {
         return Error{"the state is corrupted: its chips' clocks do not agree"};
     }
     get_way_to_moment(*in, *state);

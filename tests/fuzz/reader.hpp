@@ -49,6 +49,9 @@ inline constexpr auto readers = std::to_array<Reader>({
 // What the patches are for.
 inline constexpr std::string_view unpatched_image = "SEGA MEGA DRIVE (C)SCRB 2026.DEC THE TOMB";
 
+// Inputs for `read_states` that set each 64-bit field to its lowest value, and to its highest.
+[[nodiscard]] std::vector<Bytes> extreme_state_changes(Workshop& workshop);
+
 // A fuzzer cannot guess a checksum, so these put the right ones in.
 [[nodiscard]] Bytes with_bps_checksums(Input patch);
 [[nodiscard]] Bytes with_rnc_checksum(Input block);

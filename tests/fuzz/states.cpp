@@ -117,6 +117,18 @@ Bytes changed_state(Workshop& workshop, Input changes) {
 
 }  // namespace
 
+std::vector<Bytes> extreme_state_changes(Workshop& workshop) {
+    const std::vector<StoredField> fields = stored_fields(workshop.sample_state());
+    std::vector<Bytes> inputs;
+    for (std::size_t number = 0; number < fields.size(); ++number) {
+        for (u8 how = 0; how < 2 && fields[number].width == sizeof(s64); ++how) {
+            inputs.push_back({0, 0, 0, 0, how, 0, 0, 0});
+            store_be16(inputs.back().data(), static_cast<u16>(number));
+        }
+    }
+    return inputs;
+}
+
 // An input that begins as a state or as RetroArch's wrapping is taken as the file itself.
 bool read_states(Workshop& workshop, Input input) {
     const std::string_view text = text_of(input);

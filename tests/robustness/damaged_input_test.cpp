@@ -74,6 +74,21 @@ TEST_CASE("Damaged states are run or refused") {
     check_reader("states", 100);
 }
 
+TEST_CASE("A state with a clock or a count at either end of its range is run or refused") {
+    const test::ScratchFolder folder;
+    if (!furnish_workshop(folder)) {
+        return;
+    }
+    Workshop workshop{folder.path()};
+    std::size_t refused = 0;
+    const std::vector<Bytes> inputs = extreme_state_changes(workshop);
+    for (const Bytes& input : inputs) {
+        CAPTURE(load_be16(input.data()), input[4]);
+        REQUIRE_NOTHROW(refused += read_states(workshop, input) ? 0 : 1);
+    }
+    CHECK(refused > inputs.size() / 4);
+}
+
 TEST_CASE("Damaged patches are applied or refused") {
     check_reader("patches", 1000);
 }
