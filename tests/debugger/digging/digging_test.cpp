@@ -226,8 +226,8 @@ nine:   idle
     game.run_to("nine");
     REQUIRE(game->assign("[$380000].w", 0x99));
     const nlohmann::json edits = json_from(*game.session, "edits")["edits"];
-    CHECK(edits[0]["address"] == 0x400001);
-    CHECK(edits[1]["address"] == 0x480001);
+    CHECK(edits[0]["offset"] == 0x400001);
+    CHECK(edits[1]["offset"] == 0x480001);
 
     const Bytes original = test::read_bytes(*game.options.rom);
     Bytes expected = original;

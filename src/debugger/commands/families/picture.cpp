@@ -219,7 +219,7 @@ Result<Report> show_palettes(Session& session, Arguments& arguments) {
             text += fmt::format("{}{} ", index == 0 ? "" : "\n", index / colours_per_line);
         }
         text += fmt::format(" {:03X}", word);
-        const auto in = [&](Shade shade) { return colour_of_cram(word, shade); };
+        const auto in = [&](Shade shade) { return bits<23, 0>(colour_of_cram(word, shade)); };
         colours.emplace_back(Json::Members{{"value", word},
                                            {"normal", in(Shade::Normal)},
                                            {"shadow", in(Shade::Shadow)},
