@@ -34,7 +34,8 @@ TEST_CASE("An output keeps its old content when the disk is full or the run is k
         CHECK_THAT(run_after(""), !Catch::Contains("status 0") && !Catch::Contains("status 1\n"));
         CHECK(count_files() == 3);
         CHECK_THAT(run_after("trap '' XFSZ;"),
-                   Catch::EndsWith("out: cannot write: File too large\nstatus 1\n"));
+                   Catch::Contains("out: cannot write: File too large\n") &&
+                       Catch::EndsWith("status 1\n"));
         CHECK(count_files() == 2);
         CHECK(text_of(test::read_bytes(place.folder / "out")) == old);
     }

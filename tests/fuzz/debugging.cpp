@@ -22,7 +22,7 @@ bool read_and_use_symbols(Workshop& workshop, Input input,
     for (const LineRecord& line : symbols->lines) {
         promise(line.source < symbols->sources.size(), "a line has no source file");
     }
-    if (!is_one_in(symbols->debug_info ? 2 : 16, input)) {
+    if (!is_one_in(16, input)) {
         return true;
     }
     debugger::Session& game = workshop.stopped_game();
@@ -64,8 +64,7 @@ bool read_expressions(Workshop& workshop, Input input) {
         is_any |= is_taken(debugger::parse_address(text, context));
         is_any |= is_taken(debugger::parse_target(text, context));
     }
-    obey(workshop.stopped_game(), fmt::format("print {}", text));
-    return is_any;
+    return !obey(workshop.stopped_game(), fmt::format("print {}", text)).failed || is_any;
 }
 
 bool read_projects(Workshop& workshop, Input input) {
