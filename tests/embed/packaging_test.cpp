@@ -10,11 +10,11 @@
 namespace scarab::test {
 namespace {
 
-// In the command, `cmake` is the one that made this build, with the same compiler.
+// In the command, `cmake` is the one that made this build, with the same compiler and generator.
 std::string output_of(const ScratchFolder& folder, const std::string& command) {
     const Outcome outcome = run_command(
         folder.path(), "export HOME=$PWD XDG_CONFIG_HOME= XDG_DATA_HOME= CXX='" SCARAB_COMPILER
-                       "' CXXFLAGS='" SCARAB_COMPILER_FLAGS
+                       "' CXXFLAGS='" SCARAB_COMPILER_FLAGS "' CMAKE_GENERATOR='" SCARAB_GENERATOR
                        "'; unset CMAKE_BUILD_TYPE; cmake() { '" SCARAB_CMAKE "' \"$@\"; }; " +
                            command);
     INFO(command << '\n' << outcome.output << outcome.errors);
