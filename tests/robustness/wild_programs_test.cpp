@@ -41,9 +41,9 @@ void run_wild_roms(Wildness wildness, u32 trials) {
         }
 
         const std::vector<Field> fields = list_fields(quick->state());
-        CHECK(first_difference(fields, list_fields(plain->state())).value_or("") == "");
+        CHECK(first_difference(fields, list_fields(plain->state())).value_or("none") == "none");
         const auto stray = std::ranges::find(fields, false, &Field::in_bounds);
-        CHECK((stray == fields.end() ? "" : stray->name) == "");
+        CHECK((stray == fields.end() ? "none" : stray->name) == "none");
         CHECK(quick->state().is_in_step());
     }
 }
