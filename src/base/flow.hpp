@@ -16,6 +16,11 @@ inline constexpr std::array all_processors{Processor::M68k, Processor::Z80};
     return cpu == Processor::M68k ? Space::M68k : Space::Z80;
 }
 
+// The 68000 for the spaces that are no CPU's.
+[[nodiscard]] constexpr Processor processor_in(Space space) {
+    return space == Space::Z80 ? Processor::Z80 : Processor::M68k;
+}
+
 // As commands, JSON and files spell it.
 [[nodiscard]] constexpr std::string_view cpu_word(Processor cpu) {
     return space_name(space_of(cpu));

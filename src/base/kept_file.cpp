@@ -15,6 +15,11 @@ platform::FolderLock lock_folder_of(const fs::path& file) {
     return platform::FolderLock{folder};
 }
 
+std::string short_stem(const fs::path& file) {
+    constexpr std::size_t longest = 200;
+    return std::string{first_letters(file.stem().string(), longest)};
+}
+
 fs::path free_name_beside(const fs::path& file, std::string_view kind) {
     std::error_code ignored;
     fs::path name;
@@ -40,6 +45,13 @@ Result<std::string> set_aside(const fs::path& file, const Error& fault) {
 
 Result<> GuardedFile::read() {
     contents_.reset();
+    const fs::path rival = fs::path{path_} += ".conflict-1";
+    if (std::error_code ignored; fs::exists(rival, ignored)) {
+        warning_ = file_error(path_, fmt::format("another version of it is in {}: rename that to "
+                                                 "use it, or delete it",
+                                                 printable(rival.filename().string())))
+                       .message;
+    }
     if (std::error_code ignored; fs::status(path_, ignored).type() == fs::file_type::not_found) {
         return {};
     }
@@ -71,6 +83,7 @@ Result<> GuardedFile::write(std::span<const u8> bytes) {
                                                  printable(target.filename().string())))
                        .message;
         path_ = target;
+        has_moved_ = true;
     }
     contents_.emplace(bytes.begin(), bytes.end());
     return {};

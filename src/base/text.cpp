@@ -26,13 +26,17 @@ std::string printable(std::string_view text) {
     return safe;
 }
 
+std::string_view first_letters(std::string_view text, std::size_t size) {
+    while (size > 0 && size < text.size() && (text[size] & 0xC0) == 0x80) {
+        --size;
+    }
+    return text.substr(0, size);
+}
+
 std::string quoted_excerpt(std::string_view text) {
     constexpr std::size_t longest = 24;
-    std::size_t end = std::min(longest, text.size());
-    while (end > 0 && end < text.size() && (text[end] & 0xC0) == 0x80) {  // inside a UTF-8 letter
-        --end;
-    }
-    return '"' + printable(text.substr(0, end)) + (end < text.size() ? "...\"" : "\"");
+    const std::string_view start = first_letters(text, longest);
+    return '"' + printable(start) + (start.size() < text.size() ? "...\"" : "\"");
 }
 
 std::string to_lower(std::string_view text) {

@@ -10,6 +10,9 @@ namespace scarab {
 // Text from a file, with '?' for each control character, so that it cannot steer a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 
+// At most so many bytes, without cutting a letter of UTF-8 in two.
+[[nodiscard]] std::string_view first_letters(std::string_view text, std::size_t size);
+
 // The start of some text, printable and in quotes, for an error message.
 [[nodiscard]] std::string quoted_excerpt(std::string_view text);
 

@@ -103,7 +103,7 @@ Result<> WatchedGame::store(bool battery_save_too) {
 std::vector<std::string> WatchedGame::take_warnings() {
     std::vector<std::string> warnings;
     for (const debugger::LogEntry& entry : session_->log().entries_after(last_told_)) {
-        if (entry.source == debugger::LogEntry::Source::Warning) {
+        if (entry.is_warning()) {
             warnings.push_back(entry.text);
         }
     }

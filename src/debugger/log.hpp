@@ -11,12 +11,16 @@
 namespace scarab::debugger {
 
 struct LogEntry {
-    enum class Source : u8 { Game, Breakpoint, Notice, Warning, Script };
+    enum class Source : u8 { Game, Breakpoint, Notice, Warning, Script, ScriptError };
 
     u64 number = 0;  // from 1, so that a face can tell which it has shown
     Source source = Source::Notice;
     s64 frame = 0;
     std::string text;  // printable UTF-8
+
+    [[nodiscard]] bool is_warning() const {
+        return source == Source::Warning || source == Source::ScriptError;
+    }
 };
 
 class Log {

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "debugger/project_limits.hpp"
+#include "formats/symbols/words.hpp"
 
 namespace scarab::debugger {
 
@@ -79,19 +80,24 @@ Result<> Notebook::set_label(Location where, const std::string& name, SymbolTabl
 
 Result<> Notebook::set_comment(Location where, const std::string& text,
                                const SymbolTable& symbols) {
-    if (text.size() > longest_comment) {
+    // As the project's file will hold it.
+    const std::string comment = symbol_words::displayable(trimmed(text));
+    if (comment.size() > longest_comment) {
         return Error{fmt::format("a comment takes up to {} bytes", longest_comment)};
     }
-    auto room = check_room_for_note(comments_, where, trimmed(text), "comments");
+    auto room = check_room_for_note(comments_, where, comment, "comments");
     if (room) {
-        replace_note(comments_, where, printable(trimmed(text)), symbols);
+        replace_note(comments_, where, comment, symbols);
     }
     return room;
 }
 
 std::string Notebook::comment_at(Location where) const {
-    const auto [first, end] = comments_.equal_range(place_order(where));
-    return first != end ? printable(first->second.text) : "";
+    std::string all;
+    for (auto [note, end] = comments_.equal_range(place_order(where)); note != end; ++note) {
+        all += (all.empty() ? "" : " | ") + note->second.text;
+    }
+    return printable(all);
 }
 
 std::vector<std::string> Notebook::attach_to(SymbolTable& symbols) {
@@ -102,8 +108,15 @@ std::vector<std::string> Notebook::attach_to(SymbolTable& symbols) {
         }
     }
     std::vector<std::string> warnings;
+    const Note* in_use = nullptr;
     for (const auto& [place, label] : labels_) {
-        if (const auto accepted = symbols.set_user_label(label.where, label.text); !accepted) {
+        const Result<> accepted =
+            in_use != nullptr && in_use->where == label.where && in_use->text != label.text
+                ? Error{in_use->text + " is at the same place"}
+                : symbols.set_user_label(label.where, label.text);
+        if (accepted) {
+            in_use = &label;
+        } else {
             warnings.push_back(fmt::format("Your label {} is out of use: {}.",
                                            quoted_excerpt(label.text), accepted.error().message));
         }

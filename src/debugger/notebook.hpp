@@ -27,7 +27,8 @@ public:
     std::vector<std::string> attach_to(SymbolTable& symbols);
 
 private:
-    // By `place_order`. A rebuild may bring two notes to one place, and neither is dropped.
+    // By `place_order`. A rebuild or another Scarab may bring two notes to one place, and neither
+    // is dropped.
     std::multimap<u64, Note> labels_;
     std::multimap<u64, Note> comments_;
 };

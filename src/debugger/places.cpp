@@ -53,6 +53,20 @@ std::string lasting_address(Location where, const Inspector& inspector) {
     return label_in_expression(label->name) + (offset == 0 ? "" : fmt::format("+${:X}", offset));
 }
 
+std::string typed_address(Location where, const Inspector& inspector) {
+    const Label* label = inspector.symbols().at(inspector.without_mirrors(where));
+    return label != nullptr ? label_in_expression(label->name) : address_text(where);
+}
+
+BreakpointSpec spec_at(Trigger trigger, Location where, const Inspector& inspector, u32 length) {
+    BreakpointSpec spec;
+    spec.trigger = trigger;
+    spec.where = typed_address(where, inspector);
+    spec.length = length;
+    spec.cpu = processor_in(where.space);
+    return spec;
+}
+
 Result<Processor> executor_of(Location where) {
     if (where.space == Space::Z80) {
         return Processor::Z80;

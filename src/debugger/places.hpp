@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "debugger/breakpoints/breakpoint.hpp"
 #include "debugger/inspector.hpp"
 
 namespace scarab::debugger {
@@ -18,6 +19,12 @@ namespace scarab::debugger {
 
 // The place as an address that follows its label through a rebuild.
 [[nodiscard]] std::string lasting_address(Location where, const Inspector& inspector);
+
+// Its label, if it has one of its own; or else its number.
+[[nodiscard]] std::string typed_address(Location where, const Inspector& inspector);
+
+[[nodiscard]] BreakpointSpec spec_at(Trigger trigger, Location where, const Inspector& inspector,
+                                     u32 length = 0);
 
 // Fails where no instruction can start.
 [[nodiscard]] Result<Processor> executor_of(Location where);

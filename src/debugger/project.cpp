@@ -94,23 +94,19 @@ Result<ProjectFile> ProjectFile::open(const fs::path& folder,
     }
     file.rom_crc_ = crc32_of(rom);
     file.path_ = folder / project_file_name(file.rom_path_);
-    if (fs::status(file.path_, failure).type() == fs::file_type::not_found) {
-        file.copy_from_same_rom(folder);
-        return file;
-    }
-    auto stored = read_project(file.path_);
+    auto stored = read_kept_file(file.path_, read_project, file.warning_);
     if (!stored) {
-        const bool is_newer = stored.error().message.ends_with(advice_on_newer_project);
-        const auto aside = is_newer ? stored.error() : set_aside(file.path_, stored.error());
-        if (!aside) {
-            return aside.error();
+        return stored.error();
+    }
+    if (!*stored) {
+        if (!file.warning_) {
+            file.copy_from_same_rom(folder);
         }
-        file.warning_ = *aside;
         return file;
     }
-    file.contents_ = std::move(stored->project);
+    file.contents_ = std::move((*stored)->project);
     file.has_file_ = true;
-    file.up_to_date_ = stored->rom_crc == file.rom_crc_;
+    file.up_to_date_ = (*stored)->rom_crc == file.rom_crc_;
     return file;
 }
 
@@ -125,6 +121,7 @@ void ProjectFile::copy_from_same_rom(const fs::path& folder) {
         auto stored = read_project(path);
         if (stored && stored->rom_crc == rom_crc_ && stored->project != Project{}) {
             newest = written;
+            original_ = path;
             contents_ = std::move(stored->project);
             has_file_ = true;
             up_to_date_ = false;
@@ -144,14 +141,13 @@ Result<> ProjectFile::store(const Project& project) {
         return {};
     }
     const platform::FolderLock lock = lock_folder_of(path_);
-    std::error_code missing;
-    const auto on_disk =
-        fs::exists(path_, missing) ? read_project(path_) : StoredProject{{}, 0, contents_};
+    const auto on_disk = read_kept_file(path_, read_project, warning_);
     if (!on_disk) {
         return on_disk.error();
     }
-    const StoredProject whole{rom_path_, rom_crc_,
-                              merged_project(project, contents_, on_disk->project)};
+    const StoredProject whole{
+        rom_path_, rom_crc_,
+        *on_disk ? merged_project(project, contents_, (*on_disk)->project) : project};
     if (const Result<> within = check_project_limits(whole.project); !within) {
         return file_error(path_, "cannot write: " + within.error().message);
     }

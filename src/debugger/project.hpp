@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/result.hpp"
@@ -49,8 +50,10 @@ public:
 
     [[nodiscard]] const Project& contents() const { return contents_; }
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-    // That a file was set aside, or empty.
-    [[nodiscard]] const std::string& warning() const { return warning_; }
+    // The project that this one has begun as a copy of, or empty.
+    [[nodiscard]] const std::filesystem::path& original() const { return original_; }
+    // That a file was set aside, once.
+    [[nodiscard]] std::optional<std::string> take_warning() { return std::exchange(warning_, {}); }
     // For after the ROM was rebuilt.
     void set_rom(std::span<const u8> rom);
     // Writes only what differs from the last time, and no file for a game without notes.
@@ -60,10 +63,11 @@ private:
     void copy_from_same_rom(const std::filesystem::path& folder);
 
     std::filesystem::path path_;
+    std::filesystem::path original_;
     std::string rom_path_;  // empty for the sample
     u32 rom_crc_ = 0;
     Project contents_;
-    std::string warning_;
+    std::optional<std::string> warning_;
     bool has_file_ = false;  // its own, or the one that it was copied from
     bool up_to_date_ = true;
 };

@@ -6,6 +6,7 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
+#include "base/kept_file.hpp"
 #include "base/text.hpp"
 #include "debugger/breakpoints/breakpoint_list.hpp"
 #include "debugger/inspector.hpp"
@@ -57,7 +58,11 @@ void stored_breakpoint_fields(auto& spec, auto& visit) {
     visit.required("where", spec.where);
     visit.optional("length", spec.length, usual.length);
     visit.optional("condition", spec.condition, usual.condition);
-    visit.optional("from_hit", spec.from_hit, usual.from_hit);
+    auto after = static_cast<u32>(spec.from_hit - 1);
+    visit.optional("after", after, u32{0});
+    if constexpr (!std::is_const_v<std::remove_reference_t<decltype(spec)>>) {
+        spec.from_hit = s64{after} + 1;
+    }
     visit.optional("message", spec.message, usual.message);
     visit.optional("enabled", spec.enabled, usual.enabled);
     visit.optional("cpu", spec.cpu, usual.cpu);
@@ -66,7 +71,7 @@ void stored_breakpoint_fields(auto& spec, auto& visit) {
 void stored_project_fields(auto& project, auto& visit) {
     visit.objects("symbol_files", project.symbol_files, [](auto& source, auto& entry) {
         entry.required("path", source.path);
-        entry.optional("space", source.space, Space::M68k);
+        entry.optional("cpu", source.space, Space::M68k);
     });
     visit.objects("labels", project.labels,
                   [](auto& note, auto& entry) { stored_note_fields(note, entry, "name"); });
@@ -370,7 +375,7 @@ Result<StoredProject> project_from_json(std::string_view text) {
     if (problem.empty() && version != project_format_version) {
         return Error{fmt::format("this project has version {}, but this Scarab reads version {}{}",
                                  version, project_format_version,
-                                 version > 0 ? advice_on_newer_project : "")};
+                                 version > 0 ? advice_on_newer_file : "")};
     }
     StoredProject stored;
     std::string crc;

@@ -8,9 +8,6 @@
 
 namespace scarab::debugger {
 
-// How the refusal of a newer Scarab's project ends.
-inline constexpr const char* advice_on_newer_project = "; open it with a newer one";
-
 struct StoredProject {
     std::string rom_path;
     u32 rom_crc = 0;

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "debugger/places.hpp"
+#include "debugger/project_limits.hpp"
 #include "debugger/session_parts.hpp"
 #include "debugger/variables/in_frame.hpp"
 #include "machine/memory.hpp"
@@ -256,7 +257,7 @@ Result<> Session::toggle_breakpoint(Location where) {
     }
     BreakpointSpec spec;
     spec.where = lasting_address(where, inspector());
-    spec.cpu = where.space == Space::Z80 ? Processor::Z80 : Processor::M68k;
+    spec.cpu = processor_in(where.space);
     const auto added = add_breakpoint(spec);
     return added ? Result<>{} : added.error();
 }
@@ -283,9 +284,13 @@ const std::vector<std::string>& Session::watches() const {
     return parts_->watches;
 }
 
-void Session::set_watches(std::vector<std::string> expressions) {
+Result<> Session::set_watches(std::vector<std::string> expressions) {
+    if (expressions.size() > most_watches) {
+        return Error{fmt::format("there can be no more than {} displays", most_watches)};
+    }
     parts_->watches = std::move(expressions);
     ++parts_->changes;
+    return {};
 }
 
 }  // namespace scarab::debugger

@@ -194,7 +194,7 @@ public:
     [[nodiscard]] std::string comment_at(Location where) const;
     // Expressions for a face to keep showing.
     [[nodiscard]] const std::vector<std::string>& watches() const;
-    void set_watches(std::vector<std::string> expressions);
+    Result<> set_watches(std::vector<std::string> expressions);
 
     // Files. Gives the number of symbols; a map that does not fit the ROM loads with a warning.
     Result<std::size_t> load_symbols(const SymbolSource& source);

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "debugger/project_limits.hpp"
 #include "debugger/session_parts.hpp"
+#include "formats/symbols/words.hpp"
 
 namespace scarab::debugger {
 
@@ -104,9 +104,7 @@ void Session::Parts::open_project() {
         return;
     }
     project = std::move(*file);
-    if (!project->warning().empty()) {
-        say(LogEntry::Source::Warning, project->warning());
-    }
+    tell_of(project->take_warning());
     const Project& stored = project->contents();
     notebook = Notebook{stored};
     symbol_request.added = stored.symbol_files;
@@ -162,10 +160,8 @@ Result<std::size_t> Session::load_symbols(const SymbolSource& source) {
     std::erase_if(request.added, is_it);
     if (was_given) {
         given->space = source.space;
-    } else if (request.added.size() < most_symbol_files) {
-        request.added.push_back({path, source.space});
     } else {
-        return Error{fmt::format("there can be no more than {} symbol files", most_symbol_files)};
+        request.added.push_back({path, source.space});
     }
 
     auto loaded = load_symbols_for(request, parts_->rom());
@@ -198,6 +194,7 @@ Result<bool> Session::Parts::reload(bool even_if_unchanged) {
         return stored.error();
     }
     tell_warnings();
+    player->carry_battery_file(options.play);
     auto next = open_player(options);
     if (!next) {
         return next.error();
@@ -258,6 +255,9 @@ Result<> Session::store() {
     if (!parts_->options.scripted) {
         project.watches = parts_->watches;
         project.symbol_files = parts_->symbol_request.added;
+        std::erase_if(project.symbol_files, [](const SymbolSource& source) {
+            return !symbol_words::is_displayable(source.path.string());
+        });
         project.breakpoints.clear();
         for (const Breakpoint& breakpoint : breakpoints()) {
             if (breakpoint.spec.kept) {
@@ -266,6 +266,7 @@ Result<> Session::store() {
         }
     }
     const Result<> notes = parts_->project->store(project);
+    parts_->tell_of(parts_->project->take_warning());
     const Result<> edits = parts_->store_rom_edits();
     return others && notes ? edits : others ? notes : others;
 }

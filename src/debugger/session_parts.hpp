@@ -58,6 +58,11 @@ struct Session::Parts {
     void say(LogEntry::Source source, std::string_view text) {
         log.add(source, player->machine().state().schedule.frame, printable(text));
     }
+    void tell_of(const std::optional<std::string>& warning) {
+        if (warning) {
+            say(LogEntry::Source::Warning, *warning);
+        }
+    }
 
     // session.cpp
     void remember_registers();

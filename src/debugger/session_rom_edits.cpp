@@ -85,12 +85,23 @@ void Session::Parts::open_rom_edits() {
     if (!project || options.scripted) {
         return;
     }
-    const std::filesystem::path path = std::filesystem::path{project->path()}.replace_extension(
-        fmt::format("{:08x}.bps", crc32_of(rom())));
+    const auto edits_beside = [&](std::filesystem::path project_file) {
+        return project_file.replace_extension(fmt::format("{:08x}.bps", crc32_of(rom())));
+    };
+    const std::filesystem::path path = edits_beside(project->path());
+    // A copy of a ROM may have been made to have one without edits.
+    if (std::error_code missing;
+        !project->original().empty() &&
+        std::filesystem::exists(edits_beside(project->original()), missing)) {
+        say(LogEntry::Source::Warning,
+            "Your edits of this ROM under its other name do not carry over. They are kept in " +
+                edits_beside(project->original()).string());
+    }
     if (const Result<> taken =
             take_edits_from(rom_edits_file.emplace(path, rom_file_limit), rom(), rom_edits);
         taken) {
         rom_edits_stored = rom_edits.revision();
+        tell_of(rom_edits_file->take_warning());
     } else if (const auto aside = set_aside(path, taken.error())) {
         say(LogEntry::Source::Warning, *aside);
     } else {
@@ -157,9 +168,7 @@ Result<> Session::Parts::store_rom_edits() {
     Result<> stored = rom_edits.runs().empty()
                           ? rom_edits_file->remove()
                           : rom_edits_file->write(*rom_edits.patch(PatchFormat::Bps));
-    if (const auto warning = rom_edits_file->take_warning()) {
-        say(LogEntry::Source::Warning, *warning);
-    }
+    tell_of(rom_edits_file->take_warning());
     if (stored) {
         rom_edits_stored = rom_edits.revision();
     }

@@ -1,7 +1,11 @@
 #include "debugger/symbol_loading.hpp"
 
-#include <algorithm>
+#include <fmt/core.h>
 
+#include <algorithm>
+#include <deque>
+
+#include "debugger/project_limits.hpp"
 #include "debugger/symbols/discovery.hpp"
 #include "sample/sample_cartridge.hpp"
 
@@ -22,38 +26,72 @@ std::vector<std::filesystem::path> files_found_for(const SymbolRequest& request)
     return found;
 }
 
-void take_in(LoadedSymbols& loaded, const SymbolFile& file, Space space) {
-    loaded.table.add(file, space);
-    loaded.files.push_back(file.path);
-    if (!file.warning.empty()) {
-        loaded.warnings.push_back(file.warning);
-    }
-}
+class SymbolLoader {
+public:
+    explicit SymbolLoader(std::span<const u8> rom) : rom_{rom} {}
 
-void add_if_it_fits(LoadedSymbols& loaded, const std::filesystem::path& path,
-                    std::span<const u8> rom) {
-    const auto file = read_symbol_file(path);
-    if (!file) {
-        loaded.warnings.push_back(file.error().message);
-    } else if (const auto reason = misfit(*file, rom)) {
-        loaded.warnings.push_back(*reason + ". It was left out; load it by name to use it anyway.");
-    } else {
-        take_in(loaded, *file, Space::M68k);
+    void add_built_in(SymbolFile file) {
+        placed_.push_back({&files_.emplace_back(std::move(file))});
     }
-}
 
-Result<> add_by_name(LoadedSymbols& loaded, const SymbolSource& source, std::span<const u8> rom) {
-    const auto file = read_symbol_file(source.path);
-    loaded.counts[source.path] = file ? Result{file->symbols.size()} : file.error();
-    if (!file) {
-        return file.error();
+    void add_if_it_fits(const std::filesystem::path& path) {
+        auto file = read_symbol_file(path);
+        if (!file) {
+            warn(file.error().message);
+        } else if (const auto reason = misfit(*file, rom_)) {
+            warn(*reason + ". It was left out; load it by name to use it anyway.");
+        } else {
+            take_in(std::move(*file), Space::M68k, false);
+        }
     }
-    if (const auto reason = source.space == Space::M68k ? misfit(*file, rom) : std::nullopt) {
-        loaded.warnings.push_back(*reason);
+
+    Result<> add_by_name(const SymbolSource& source) {
+        auto file = read_symbol_file(source.path);
+        loaded_.counts[source.path] = file ? Result{file->symbols.size()} : file.error();
+        if (!file) {
+            return file.error();
+        }
+        const auto reason = source.space == Space::M68k ? misfit(*file, rom_) : std::nullopt;
+        if (reason) {
+            warn(*reason);
+        }
+        take_in(std::move(*file), source.space, reason.has_value());
+        return {};
     }
-    take_in(loaded, *file, source.space);
-    return {};
-}
+
+    // A project may name a pipe or a device, and the game would wait for it at each opening.
+    void add_or_warn(const SymbolSource& source) {
+        if (std::error_code ignored; std::filesystem::is_other(source.path, ignored)) {
+            const Error error = file_error(source.path, "not a file that can be read");
+            loaded_.counts[source.path] = error;
+            warn(error.message);
+        } else if (const auto added = add_by_name(source); !added) {
+            warn(added.error().message);
+        }
+    }
+
+    LoadedSymbols finish() && {
+        loaded_.table.set_rom(rom_);
+        loaded_.table.add(placed_);
+        return std::move(loaded_);
+    }
+
+private:
+    void warn(const std::string& warning) { loaded_.warnings.push_back(warning); }
+
+    void take_in(SymbolFile file, Space space, bool is_doubted) {
+        loaded_.files.push_back(file.path);
+        if (!file.warning.empty()) {
+            warn(file.warning);
+        }
+        placed_.push_back({&files_.emplace_back(std::move(file)), space, is_doubted});
+    }
+
+    std::span<const u8> rom_;
+    std::deque<SymbolFile> files_;
+    std::vector<PlacedSymbols> placed_;
+    LoadedSymbols loaded_;
+};
 
 }  // namespace
 
@@ -68,30 +106,25 @@ std::vector<std::filesystem::path> SymbolRequest::files() const {
 }
 
 Result<LoadedSymbols> load_symbols_for(const SymbolRequest& request, std::span<const u8> rom) {
-    LoadedSymbols loaded;
-    loaded.table.set_rom(rom);
-    if (const auto own = request.rom ? Error{} : parse_symbols(bytes_of(sample_symbols()))) {
-        loaded.table.add(*own);
+    if (request.given.size() > most_symbol_files || request.added.size() > most_symbol_files) {
+        return Error{fmt::format("there can be no more than {} symbol files", most_symbol_files)};
+    }
+    SymbolLoader loader{rom};
+    if (auto own = request.rom ? Error{} : parse_symbols(bytes_of(sample_symbols()))) {
+        loader.add_built_in(std::move(*own));
     }
     for (const SymbolSource& source : request.given) {
-        if (const auto added = add_by_name(loaded, source, rom); !added) {
+        if (const auto added = loader.add_by_name(source); !added) {
             return added.error();
         }
     }
     for (const std::filesystem::path& path : files_found_for(request)) {
-        add_if_it_fits(loaded, path, rom);
+        loader.add_if_it_fits(path);
     }
     for (const SymbolSource& source : request.added) {
-        // A project may name a pipe or a device, and the game would wait for it at each opening.
-        if (std::error_code ignored; std::filesystem::is_other(source.path, ignored)) {
-            const Error error = file_error(source.path, "not a file that can be read");
-            loaded.counts[source.path] = error;
-            loaded.warnings.push_back(error.message);
-        } else if (const auto added = add_by_name(loaded, source, rom); !added) {
-            loaded.warnings.push_back(added.error().message);
-        }
+        loader.add_or_warn(source);
     }
-    return loaded;
+    return std::move(loader).finish();
 }
 
 }  // namespace scarab::debugger

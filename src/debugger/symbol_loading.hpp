@@ -30,8 +30,8 @@ struct LoadedSymbols {
     std::map<std::filesystem::path, Result<std::size_t>> counts;
 };
 
-// Only a file that was given can make it fail. One that does not fit the ROM gets a warning, and
-// is left out if nobody asked for it.
+// Only a file that was given, or too many, can make it fail. One that does not fit the ROM gets a
+// warning, and is left out if nobody asked for it.
 Result<LoadedSymbols> load_symbols_for(const SymbolRequest& request, std::span<const u8> rom);
 
 }  // namespace scarab::debugger

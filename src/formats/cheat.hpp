@@ -22,6 +22,9 @@ Result<Cheat> parse_cheat(std::string_view code);
 // Codes with any of `separators` between them: all of them, or the error of the first bad one.
 Result<std::vector<Cheat>> parse_cheats(std::string_view codes, std::string_view separators);
 
+// In all of a demo, or at one moment of a state.
+inline constexpr std::size_t most_cheat_codes = 100'000;
+
 // Those of `more` that `cheats` lacks come last.
 [[nodiscard]] std::vector<Cheat> joined(std::vector<Cheat> cheats, std::span<const Cheat> more);
 

@@ -30,6 +30,8 @@ bool has_reset_vectors(std::span<const u8> image) {
 std::string_view why_no_rom(std::string_view file) {
     constexpr auto kinds = std::to_array<std::pair<std::string_view, std::string_view>>({
         {"Rar!\x1A", "it is a RAR archive; unpack it first"},
+        {"PK00", "it is a zip archive in parts; unpack it first"},
+        {"PK\7\x08", "it is a zip archive in parts; unpack it first"},
         {"\3757zXZ", "it is packed with xz; unpack it first"},
         {"BZh", "it is packed with bzip2; unpack it first"},
         {"\x28\xB5\x2F\xFD", "it is packed with zstd; unpack it first"},
@@ -88,6 +90,9 @@ Result<RomFile> in_plain_layout(std::span<const u8> file) {
         }
         if (has_sega_mark(with_bytes_swapped(file.first(std::min(file.size(), rom_header_end))))) {
             return in_layout(RomLayout::ByteSwapped, with_bytes_swapped(file));
+        }
+        if (!image.empty() && has_sega_mark(file.subspan(smd_header_size))) {
+            return in_layout(RomLayout::Plain, {file.begin() + smd_header_size, file.end()});
         }
         if (has_smd_mark(file) && image.empty() && !has_reset_vectors(file)) {
             return Error{"an SMD file that is cut short: its last block of 16 KB is not whole"};

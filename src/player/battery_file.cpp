@@ -30,9 +30,9 @@ std::string folder_name_for(std::string_view title) {
 // SGDK builds every game as out/rom.bin under one default title. The project's folder tells them
 // apart.
 std::string game_name(const fs::path& rom) {
-    const fs::path stem = rom.extension() == ".gz" ? rom.stem().stem() : rom.stem();
-    if (stem != "rom") {
-        return stem.string();
+    std::string stem = short_stem(to_lower(rom.extension().string()) == ".gz" ? rom.stem() : rom);
+    if (to_lower(stem) != "rom") {
+        return stem;
     }
     constexpr std::array build_folders{"out", "release", "debug", "build"};
     fs::path project = absolute_path(rom).parent_path();
@@ -71,6 +71,15 @@ bool is_packed_save(std::span<const u8> file, const cartridge::SaveRamRange& ran
     // A file with gaps has this size only by being trimmed, and then has data near its end.
     const auto is_filler = [&](u8 byte) { return byte == filler; };
     return !filler || std::ranges::all_of(file.subspan(capacity / 2), is_filler);
+}
+
+bool is_padded_save(std::span<const u8> file, std::size_t size) {
+    return file.size() > size &&
+           std::ranges::all_of(file.subspan(size), [&](u8 byte) { return byte == file.back(); });
+}
+
+fs::path backup_of(fs::path file) {
+    return file += ".bak";
 }
 
 }  // namespace
@@ -117,14 +126,18 @@ Result<BatteryFile> BatteryFile::open(const fs::path& path, const cartridge::Sav
         return file_error(path, contents.error().message);
     }
     battery.stored_ = *contents;
-    battery.needs_backup_ = !bytes->empty() && bytes->size() != battery.size_;
+    // A padded file keeps its size, so it would be copied at every start.
+    std::error_code ignored;
+    battery.needs_backup_ = is_padded_save(*bytes, battery.size_)
+                                ? !fs::exists(backup_of(path), ignored)
+                                : !bytes->empty() && bytes->size() != battery.size_;
     battery.size_ = std::max(battery.size_, bytes->size());
     return battery;
 }
 
 Result<> BatteryFile::back_up() const {
     const std::optional<Bytes>& old = file_.contents();
-    const fs::path usual = fs::path{path()} += ".bak";
+    const fs::path usual = backup_of(path());
     if (const auto kept = read_file(usual, stored_.size()); !old || (kept && *kept == *old)) {
         return {};
     }

@@ -28,6 +28,7 @@ public:
                                     const cartridge::SaveRamRange& range);
 
     [[nodiscard]] const std::filesystem::path& path() const { return file_.path(); }
+    [[nodiscard]] bool has_moved() const { return file_.has_moved(); }
     [[nodiscard]] const cartridge::SaveRam& contents() const { return stored_; }
     void back_up_first() { needs_backup_ = true; }
     // Does nothing if these are the contents last read or written. A file of another size than the

@@ -1,6 +1,7 @@
 // The cheats that are in force.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "formats/cheat.hpp"
@@ -15,9 +16,9 @@ public:
     // For the start of each frame.
     void write_ram(Machine& machine) const;
 
-    [[nodiscard]] const std::vector<Cheat>& all() const { return cheats_; }
+    [[nodiscard]] const std::vector<Cheat>& all() const { return lists_->cheats; }
     // Gives the ROM back what it held, if applied in order.
-    [[nodiscard]] std::span<const cartridge::Rom::Patch> undoing() const { return undoing_; }
+    [[nodiscard]] std::span<const cartridge::Rom::Patch> undoing() const { return lists_->undoing; }
 
     struct Overwritten {
         u32 address;  // of the 68000
@@ -29,9 +30,14 @@ public:
                                                           cartridge::State state) const;
 
 private:
-    std::vector<Cheat> cheats_;
-    std::vector<cartridge::Rom::Patch> patches_;
-    std::vector<cartridge::Rom::Patch> undoing_;
+    struct Lists {
+        std::vector<Cheat> cheats;
+        std::vector<cartridge::Rom::Patch> patches;
+        std::vector<cartridge::Rom::Patch> undoing;
+    };
+
+    // Every keyframe has a copy of this class.
+    std::shared_ptr<const Lists> lists_ = std::make_shared<Lists>();
 };
 
 }  // namespace scarab

@@ -14,8 +14,7 @@ void Moment::ask_for(Attention& attention) const {
     if (kind == Instruction || kind == Done) {
         attention.buses[processor_of(actor)].every_instruction = true;
     } else if (kind == BusCycle || kind == Borrowed) {
-        attention.buses[where.space == Space::Z80 ? Processor::Z80 : Processor::M68k].every_cycle =
-            true;
+        attention.buses[processor_in(where.space)].every_cycle = true;
     } else if (kind == VideoAccess) {
         attention.video_accesses = true;
     } else if (kind == SoundWrite) {

@@ -310,6 +310,9 @@ Result<> Player::start_recording(const fs::path& file, From from) {
     if (parts_->recording) {
         return file_error(parts_->recording->path(), "it is being recorded already");
     }
+    if (auto kept = keep_earlier_recording(file); !kept) {
+        return kept;
+    }
     playhead().set_recording_start(from == From::Present ? playhead().mark()
                                                          : playhead().timeline().root());
     parts_->recording.emplace(file);
@@ -355,6 +358,12 @@ std::optional<fs::path> Player::demo_file() const {
 
 std::optional<fs::path> Player::battery_file() const {
     return parts_->battery ? std::optional{parts_->battery->path()} : std::nullopt;
+}
+
+void Player::carry_battery_file(PlayOptions& next) const {
+    if (parts_->battery && parts_->battery->has_moved()) {
+        next.battery_file = parts_->battery->path();
+    }
 }
 
 Result<> Player::store_battery_save() {

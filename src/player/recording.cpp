@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "formats/demos/codecs.hpp"
 #include "player/playhead.hpp"
 
 namespace scarab {
@@ -81,6 +82,14 @@ Demo demo_of(const Playhead& playhead, const Mark& start, s64 end_frame, const R
     }
     add_edits(demo, edits.subspan(first_edit));
     return demo;
+}
+
+Result<> keep_earlier_recording(const std::filesystem::path& file) {
+    if (std::error_code missing; file == "-" || !std::filesystem::is_regular_file(file, missing)) {
+        return {};
+    }
+    const auto old = read_file(file, demos::size_limit);
+    return old ? write_file(std::filesystem::path{file} += ".bak", *old) : old.error();
 }
 
 bool Recording::can_be_rewritten() const {

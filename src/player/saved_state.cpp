@@ -35,6 +35,10 @@ std::vector<Cheat> get_cheats(FieldReader& in, const std::string& name) {
             in.fail(name, "holds something that is no cheat code");
             break;
         }
+        if (cheats.size() == most_cheat_codes) {
+            in.fail(name, fmt::format("holds more than the limit of {} codes", most_cheat_codes));
+            break;
+        }
         cheats.push_back(*cheat);
     }
     return cheats;

@@ -33,6 +33,10 @@ fs::path StateSlots::file(int slot) const {
     return fmt::format("{}.{}.state", stem_.string(), slot);
 }
 
+fs::path StateSlots::parked_file(int slot) const {
+    return fmt::format("{}.{}.leaving.state", stem_.string(), slot);
+}
+
 fs::path StateSlots::earlier_file(int slot) const {
     return fmt::format("{}.{}.before.state", stem_.string(), slot);
 }
@@ -60,15 +64,28 @@ std::optional<std::string> StateSlots::set_aside_if_unreadable(int slot) const {
     return aside ? std::optional{*aside} : std::nullopt;
 }
 
+// A state that a killed Scarab has left parked is the earlier one, unless it is still in the slot.
+Result<> StateSlots::recover_parked(int slot) const {
+    const auto parked = read_file(parked_file(slot), state_size_limit);
+    const auto present = parked ? read_file(file(slot), state_size_limit) : Error{};
+    if (!parked || (present && *present == *parked)) {
+        return {};
+    }
+    return move_state_file(parked_file(slot), earlier_file(slot));
+}
+
 // The old state is copied to a third name, so that the slot is never empty, and no state is in
 // memory alone.
 Result<> StateSlots::replace(int slot, const std::function<Result<>()>& fill) const {
     const platform::FolderLock lock = lock_folder_of(file(slot));
+    if (auto recovered = recover_parked(slot); !recovered) {
+        return recovered;
+    }
     std::error_code ignored;
     if (!fs::exists(file(slot), ignored)) {
         return fill();
     }
-    const fs::path parked = fmt::format("{}.{}.leaving.state", stem_.string(), slot);
+    const fs::path parked = parked_file(slot);
     if (auto copied = copy_state_file(file(slot), parked); !copied) {
         return copied;
     }
@@ -85,7 +102,7 @@ Result<> StateSlots::store(int slot, std::span<const u8> state) const {
 
 bool StateSlots::can_undo_store(int slot) const {
     std::error_code missing;
-    return fs::exists(earlier_file(slot), missing);
+    return fs::exists(earlier_file(slot), missing) || fs::exists(parked_file(slot), missing);
 }
 
 Result<> StateSlots::undo_store(int slot) const {

@@ -35,6 +35,8 @@ public:
 
 private:
     [[nodiscard]] std::filesystem::path earlier_file(int slot) const;
+    [[nodiscard]] std::filesystem::path parked_file(int slot) const;
+    Result<> recover_parked(int slot) const;
     // What the slot held becomes its earlier state, if `fill` succeeds.
     Result<> replace(int slot, const std::function<Result<>()>& fill) const;
 

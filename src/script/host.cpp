@@ -211,7 +211,7 @@ void Host::tell_of_failure(std::string_view cause) {
     has_failed_ = has_new_failure_ = true;
     std::string line{cause};
     std::ranges::replace(line, '\n', ' ');
-    say(LogEntry::Source::Warning, line);
+    say(LogEntry::Source::ScriptError, line);
     if (options.tell_of_failure) {
         options.tell_of_failure(printable_with(line, "  "), session.player().frames_played());
     }

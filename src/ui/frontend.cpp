@@ -196,6 +196,9 @@ Result<> Frontend::store_game() {
     }
     const Result<> session = game->session().store();
     const Result<> cheats = deck.cheat_list.store();
+    if (const auto warning = deck.cheat_list.take_warning()) {
+        notices.warn("cheats", *warning);
+    }
     return session ? cheats : session;
 }
 
@@ -208,7 +211,8 @@ void Frontend::store() {
     }
     storing_fails_ = !stored;
     warned_of_loss_ = warned_of_loss_ && storing_fails_;
-    if (const Result<> saved = store_settings(); !saved) {
+    const Result<> saved = store_settings();
+    if (!std::exchange(storing_settings_fails_, !saved) && !saved) {
         notices.warn("settings", "The settings are not saved. " + saved.error().message);
     }
 }
@@ -263,9 +267,12 @@ bool Frontend::replace_game(const debugger::SessionOptions& options) {
         return false;
     }
     debugger::SessionOptions next = with_settings(options);
-    // The same game keeps the scripts that it has now.
-    if (game && game->session().scripts() != nullptr && game->options().rom == options.rom) {
-        next.scripts.files = game->session().scripts()->running_files();
+    // The same game keeps the save and the scripts that it has now.
+    if (game && game->options().rom == options.rom) {
+        game->player().carry_battery_file(next.play);
+        if (const debugger::ScriptHost* const scripts = game->session().scripts()) {
+            next.scripts.files = scripts->running_files();
+        }
     }
     auto opened = Game::open(std::move(next), folders);
     if (!opened) {
@@ -345,12 +352,15 @@ Result<> Frontend::store_settings() {
     if (settings == stored_settings_) {
         return {};
     }
-    const Result<> saved =
-        save_settings(folders.config / settings_name, settings, stored_settings_);
-    if (saved) {
-        stored_settings_ = settings;
+    const auto saved = save_settings(folders.config / settings_name, settings, stored_settings_);
+    if (!saved) {
+        return saved.error();
     }
-    return std::exchange(storing_settings_fails_, !saved) ? Result<>{} : saved;
+    stored_settings_ = settings;
+    if (*saved) {
+        notices.warn("settings", **saved);
+    }
+    return {};
 }
 
 }  // namespace scarab::ui

@@ -164,7 +164,6 @@ private:
     void change_volume(int change);
     void set_interface_size(int percent);
     Result<> store_game();
-    // Gives a failure only when it is news.
     Result<> store_settings();
     void tend_scripts();
     void load_layout();

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "debugger/places.hpp"
 #include "ui/frontend.hpp"
 #include "ui/path_picker.hpp"
 #include "ui/play/states.hpp"
@@ -16,7 +17,8 @@ namespace {
 constexpr u64 most_log_notices = 3;
 
 debugger::BreakpointSpec spec_at_cursor(const debugger::Session& session, const Desk& desk) {
-    debugger::BreakpointSpec spec = spec_at(session, debugger::Trigger::Execute, desk.cursor());
+    debugger::BreakpointSpec spec =
+        spec_at(debugger::Trigger::Execute, desk.cursor(), session.inspector());
     spec.where = desk.cursor_line().empty() ? spec.where : desk.cursor_line();
     return spec;
 }
@@ -215,7 +217,7 @@ bool Frontend::show_news() {
     };
     bool warns = false;
     for (const debugger::LogEntry& entry : game->take_news()) {
-        if (entry.source == debugger::LogEntry::Source::Warning) {
+        if (entry.is_warning()) {
             notices.warn(next_topic(), entry.text);
             warns = true;
         } else if (entry.source == debugger::LogEntry::Source::Notice) {

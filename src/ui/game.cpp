@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/kept_file.hpp"
 #include "debugger/scripting/drawing.hpp"
 
 namespace scarab::ui {
@@ -80,7 +81,7 @@ Result<fs::path> Game::save_screenshot(const Folders& folders) const {
 }
 
 std::string Game::name() const {
-    return options_.rom ? options_.rom->stem().string() : "scarab-sample";
+    return options_.rom ? short_stem(*options_.rom) : "scarab-sample";
 }
 
 fs::path Game::fresh_file(const fs::path& folder, std::string_view extension) const {

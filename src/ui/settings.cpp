@@ -9,6 +9,7 @@
 #include "base/kept_file.hpp"
 #include "base/text.hpp"
 #include "cartridge/board.hpp"
+#include "formats/symbols/words.hpp"
 
 namespace scarab::ui {
 
@@ -235,12 +236,9 @@ json json_of(const Settings& settings) {
     return object;
 }
 
-// Each game and each workspace is a setting of its own.
-void carry_changes(const json& before, const json& now, json& target) {
+void carry_members(const json& before, const json& now, json& target) {
     for (const auto& [key, value] : now.items()) {
-        if ((key == "games" || key == "workspaces") && before.contains("version")) {
-            carry_changes(before[key], value, target[key]);
-        } else if (before.value(key, json{}) != value) {
+        if (before.value(key, json{}) != value) {
             target[key] = value;
         }
     }
@@ -249,6 +247,22 @@ void carry_changes(const json& before, const json& now, json& target) {
             target.erase(key);
         }
     }
+}
+
+// `other`, with what has changed from `before` to `own`. Each game, workspace and recent ROM is a
+// setting of its own.
+json merged_settings(Settings own, const Settings& before, const Settings& other) {
+    own.recent_roms = merged(own.recent_roms, before.recent_roms, other.recent_roms);
+    own.recent_roms.resize(std::min(own.recent_roms.size(), Settings::most_recent_roms));
+    const json old = json_of(before);
+    const json now = json_of(own);
+    const json others = json_of(other);
+    json whole = others;
+    carry_members(old, now, whole);
+    for (const char* key : {"games", "workspaces"}) {
+        carry_members(old[key], now[key], whole[key] = others[key]);
+    }
+    return whole;
 }
 
 // Without the library's number for it.
@@ -277,7 +291,10 @@ Result<Settings> read_settings(const fs::path& file) {
         return file_error(file, R"(not a settings file: "version" must be a number)");
     }
     if (object["version"] != format_version) {
-        return file_error(file, "written by another version of Scarab");
+        return file_error(
+            file, fmt::format("it has version {}, but this Scarab reads version {}{}",
+                              object["version"].dump(), format_version,
+                              object["version"] > format_version ? advice_on_newer_file : ""));
     }
     // One by one, since the library's error does not name the key.
     for (const auto& [key, value] : object.items()) {
@@ -293,6 +310,9 @@ Result<Settings> read_settings(const fs::path& file) {
 }  // namespace
 
 void Settings::remember_rom(const fs::path& rom) {
+    if (!symbol_words::is_displayable(rom.string())) {
+        return;
+    }
     std::erase(recent_roms, rom);
     recent_roms.insert(recent_roms.begin(), rom);
     recent_roms.resize(std::min(recent_roms.size(), most_recent_roms));
@@ -300,29 +320,28 @@ void Settings::remember_rom(const fs::path& rom) {
 }
 
 Result<Settings> load_settings(const fs::path& file) {
-    std::error_code failure;
-    if (!fs::exists(file, failure)) {
-        return Settings{};
+    std::optional<std::string> warning;
+    const auto settings = read_kept_file(file, read_settings, warning);
+    if (!settings || warning) {
+        return settings ? Error{*warning} : settings.error();
     }
-    auto settings = read_settings(file);
-    if (settings) {
-        return settings;
-    }
-    const auto aside = set_aside(file, settings.error());
-    return aside ? Error{*aside} : aside.error();
+    return settings->value_or(Settings{});
 }
 
-Result<> save_settings(const fs::path& file, const Settings& settings, const Settings& before) {
+Result<std::optional<std::string>> save_settings(const fs::path& file, const Settings& settings,
+                                                 const Settings& before) {
     const platform::FolderLock lock = lock_folder_of(file);
-    std::error_code missing;
-    const auto on_disk = fs::exists(file, missing) ? read_settings(file) : before;
+    std::optional<std::string> warning;
+    const auto on_disk = read_kept_file(file, read_settings, warning);
     if (!on_disk) {
         return on_disk.error();
     }
-    json object = json_of(*on_disk);
-    carry_changes(json_of(before), json_of(settings), object);
-    const std::string text = object.dump(4, ' ', false, json::error_handler_t::replace) + '\n';
-    return write_file(file, bytes_of(text));
+    const std::string text = merged_settings(settings, before, on_disk->value_or(before))
+                                 .dump(4, ' ', false, json::error_handler_t::replace);
+    if (const Result<> written = write_file(file, bytes_of(text + '\n')); !written) {
+        return written.error();
+    }
+    return warning;
 }
 
 }  // namespace scarab::ui

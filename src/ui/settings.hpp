@@ -47,8 +47,10 @@ struct Settings {
 // A missing file gives the defaults. A file that cannot be understood is renamed, and the error
 // says to what.
 Result<Settings> load_settings(const std::filesystem::path& file);
-// Writes what has changed since `before`, and keeps what another Scarab has made of the rest.
-Result<> save_settings(const std::filesystem::path& file, const Settings& settings,
-                       const Settings& before = {});
+// Writes what has changed since `before`, and keeps what another Scarab has made of the rest. Gives
+// a warning if it has had to set the file aside.
+Result<std::optional<std::string>> save_settings(const std::filesystem::path& file,
+                                                 const Settings& settings,
+                                                 const Settings& before = {});
 
 }  // namespace scarab::ui

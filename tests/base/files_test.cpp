@@ -24,7 +24,7 @@ TEST_CASE("A write clears abandoned drafts away, and leaves those that are being
     const test::ScratchFolder folder;
     auto slow = OutputFile::create(folder / "slow");
     slow->write(bytes_of("slow"));
-    test::write_text(folder / "scarab-5.part", "abandoned");
+    test::write_text(folder / "scarab-draft-5.part", "abandoned");
     test::write_text(folder / std::string(255, 'x'), "quick");
     REQUIRE(slow->commit());
     CHECK(text_of(test::read_bytes(folder / "slow")) == "slow");

@@ -137,6 +137,34 @@ TEST_CASE("debug reads piped lines and keeps their breakpoints from scripts") {
     CHECK(here.scarab("debug game.bin <lines.txt").output.starts_with("Stopped at store"));
 }
 
+TEST_CASE("Piped lines may end as on any system") {
+    const Workplace here;
+    assemble_cartridge(here.folder, pad_reader);
+    write_text(here.folder / "lines.txt", "print 1\rprint 2\r\nprint 3\n\x1A");
+    const Outcome piped = here.scarab("debug game.bin <lines.txt");
+    CHECK(piped.status == 0);
+    CHECK(piped.output == "1\n2\n3\n");
+}
+
+TEST_CASE("debug stores its notes before it waits for the rest of a line") {
+    const Workplace here;
+    assemble_cartridge(here.folder, pad_reader);
+    const Outcome outcome = run_command(here.folder.path(), R"sh(
+        { printf 'label $200 one\nlabel $202 two\npri'
+          for try in $(seq 600); do grep -qrs '"two"' scarab && { echo 'nt 7'; break; }; sleep 0.1; done
+        } | XDG_DATA_HOME=$PWD ')sh" SCARAB_PROGRAM "' debug game.bin");
+    CHECK_THAT(outcome.output, Catch::EndsWith("\n7\n"));
+}
+
+TEST_CASE("A recording keeps the file that it replaces") {
+    const Workplace here;
+    assemble_cartridge(here.folder, pad_reader);
+    REQUIRE(here.scarab("run game.bin --frames 30 --record run.demo").status == 0);
+    const Bytes earlier = read_bytes(here.folder / "run.demo");
+    CHECK(here.scarab("debug game.bin --record run.demo -x typo").status == 1);
+    CHECK(read_bytes(here.folder / "run.demo.bak") == earlier);
+}
+
 TEST_CASE("debug and --symbols name a bad file or a wrong usage") {
     const Workplace here;
     assemble_cartridge(here.folder, pad_reader);

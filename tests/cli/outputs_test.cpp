@@ -22,20 +22,21 @@ TEST_CASE("An output keeps its old content when the disk is full or the run is k
                                "--png 1:", "--save-state ", "--record ", "--sram "}) {
         INFO(option);
         test::write_text(place.folder / "out", old);
-        // The limit holds for standard error too, unless that is a pipe.
+        // The limit holds for standard error too, unless that is a pipe, and for a coverage
+        // profile.
         const auto run_after = [&](const char* preparation) {
-            return test::run_command(
-                       place.folder.path(),
-                       fmt::format("({} ulimit -c 0; ulimit -f 0; HOME=$PWD '{}' run game.bin "
-                                   "--frames 2 {}out; echo status $?) 2>&1 | cat",
-                                   preparation, SCARAB_PROGRAM, option))
+            return test::run_command(place.folder.path(),
+                                     fmt::format("({} ulimit -c 0; ulimit -f 0; HOME=$PWD "
+                                                 "LLVM_PROFILE_FILE=/dev/null '{}' run game.bin "
+                                                 "--frames 2 {}out; echo status $?) 2>&1 | cat",
+                                                 preparation, SCARAB_PROGRAM, option))
                 .output;
         };
         CHECK_THAT(run_after(""), !Catch::Contains("status 0") && !Catch::Contains("status 1\n"));
         CHECK(count_files() == 3);
         CHECK_THAT(run_after("trap '' XFSZ;"),
-                   Catch::Contains("out: cannot write: File too large\n") &&
-                       Catch::EndsWith("status 1\n"));
+                   Catch::EndsWith(fmt::format("{}: cannot write: File too large\nstatus 1\n",
+                                               option == "--record "sv ? "out.bak" : "out")));
         CHECK(count_files() == 2);
         CHECK(text_of(test::read_bytes(place.folder / "out")) == old);
     }

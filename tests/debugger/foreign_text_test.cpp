@@ -5,18 +5,11 @@
 
 #include "base/text.hpp"
 #include "debugger/commands/words.hpp"
+#include "support/hostile_game.hpp"
 #include "variables/c_program.hpp"
 
 namespace scarab::debugger {
 namespace {
-
-// Escape, bell, DEL, U+009B and a byte that is no UTF-8.
-constexpr std::string_view steering_text = "\x1B[2J\x07\x7F\xC2\x9B\xFF";
-
-bool is_calm(std::string text) {
-    std::erase(text, '\n');
-    return printable(text) == text;
-}
 
 std::set<std::filesystem::path> all_files_in(const std::filesystem::path& folder) {
     return {std::filesystem::recursive_directory_iterator{folder}, {}};
@@ -39,7 +32,7 @@ std::filesystem::path open_with_project(Debugged& game, nlohmann::json project) 
 void load_source_called(const Debugged& game, const std::string& name) {
     std::string lines;
     for (int line = 1; line <= 40; ++line) {
-        lines += fmt::format("line {} {}\n", line, steering_text);
+        lines += fmt::format("line {} {}\n", line, test::hostile_text);
     }
     test::write_text(game.folder / name, lines);
     test::write_text(game.folder / "lines.s",
@@ -51,7 +44,7 @@ void load_source_called(const Debugged& game, const std::string& name) {
 
 TEST_CASE("No text from symbols or a project steers a terminal or breaks JSON", "[foreign]") {
     Debugged game{"nop\n nop\n idle"};
-    const std::string odd{steering_text};
+    const std::string odd{test::hostile_text};
     test::write_text(game.folder / "list\x1B",
                      fmt::format("00000200 T routine{0}\n00ff0000 B variable{0}\n", odd));
     using Object = nlohmann::json::object_t;
@@ -74,17 +67,17 @@ TEST_CASE("No text from symbols or a project steers a terminal or breaks JSON", 
                                 "who-wrote $FF0000", "profile", "autopsy"}) {
         const Reply reply = reply_from(*game.session, command);
         INFO(command);
-        CHECK(is_calm(reply.text));
+        test::check_is_plain(reply.text);
         CHECK(reply.text.find("\nforged") == std::string::npos);
-        CHECK(is_calm(reply.json));
+        test::check_is_plain(reply.json);
         CHECK(nlohmann::json::accept(reply.json));
     }
     CHECK(game.log().find("$0") != std::string::npos);
-    CHECK(is_calm(game.log()));
+    test::check_is_plain(game.log());
     for (const char* line : {"break rout", "print var"}) {
         const auto words = Console{*game.session}.complete(line);
         REQUIRE(words.size() == 1);
-        CHECK(is_calm(words[0]));
+        test::check_is_plain(words[0]);
         CHECK_FALSE(reply_from(*game.session, "print " + words[0]).failed);
     }
 }
@@ -130,9 +123,10 @@ TEST_CASE("Opening a project carries nothing out, and writes only into its folde
 }
 
 TEST_CASE("A source file's name is never read as an expression or as more arguments", "[foreign]") {
-    if (const test::ScratchFolder folder; !test::build_c_cartridge(folder)) {
-        return;
-    }
+#ifndef SCARAB_HAS_LIBDW
+    test::skip("libdw is needed");
+    return;
+#endif
     const std::string name = GENERATE("1?2", "vram", "a\" 1 \"b.s", "my game.s");
     INFO(name);
     const Debugged game{"nop\n nop\n idle"};
@@ -146,7 +140,7 @@ TEST_CASE("A source file's name is never read as an expression or as more argume
     REQUIRE_FALSE(console.execute(first)->failed);
     const Reply more = *console.execute(console.repetition_of(first));
     CHECK_THAT(more.text, Catch::Matchers::StartsWith("     11  line 11 ?"));
-    CHECK(is_calm(more.text));
+    test::check_is_plain(more.text);
 }
 
 TEST_CASE("A name in DWARF that is no identifier is shown, and never parsed", "[foreign]") {

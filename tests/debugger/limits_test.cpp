@@ -3,6 +3,7 @@
 #include "debugger/notebook.hpp"
 #include "debugger/project_json.hpp"
 #include "debugger/symbols/source_files.hpp"
+#include "player/saved_state.hpp"
 #include "replies.hpp"
 
 namespace scarab::debugger {
@@ -74,15 +75,30 @@ TEST_CASE("Two notes that come to one place are both kept", "[limits]") {
 
 TEST_CASE("Commands refuse what a project could not hold", "[limits]") {
     const Debugged game{"idle"};
-    game->set_watches(std::vector<std::string>(1000, "1"));
+    REQUIRE(game->set_watches(std::vector<std::string>(1000, "1")));
     CHECK(reply_from(*game.session, "display d0").text ==
           "there can be no more than 1000 displays");
+    CHECK_FALSE(game->set_watches(std::vector<std::string>(1001, "1")));
 
     for (int index = 0; index <= 64; ++index) {
         const auto path = game.folder / fmt::format("{}.txt", index);
         test::write_text(path, fmt::format("FF0000 first{0}\nFF0002 second{0}\n", index));
         CHECK(static_cast<bool>(game->load_symbols({path})) == (index < 64));
     }
+}
+
+TEST_CASE("Cheats are refused past their limits", "[limits]") {
+    const Debugged game{"idle"};
+    game->set_cheats(std::vector(1000, *parse_cheat("FF0000:01")));
+    CHECK(reply_from(*game.session, "cheat FF0002:01").text ==
+          "no more than 1000 codes can be put in force");
+
+    const auto state = std::move(*parse_state_file(game->player().state()));
+    state->cheats.assign(100'000, *parse_cheat("FF0000:01"));
+    CHECK(parse_state_file(state_file(*state)));
+    state->cheats.push_back(state->cheats.front());
+    CHECK_THAT(parse_state_file(state_file(*state)).error().message,
+               Catch::Contains("more than the limit of 100000 codes"));
 }
 
 TEST_CASE("A long line of source is cut", "[limits]") {
@@ -125,7 +141,7 @@ TEST_CASE("The cost of many symbols and notes", "[.][benchmark]") {
             });
         }
         timed("of each stored", [&] { REQUIRE(game->store()); });
-        (*other)->set_watches({"d0"});
+        REQUIRE((*other)->set_watches({"d0"}));
         timed("of each merged", [&] { REQUIRE((*other)->store()); });
         timed("of each opened", [&] { game.open(); });
         CHECK(game->comment_at({Space::M68k, 0x1002}) == "note0");

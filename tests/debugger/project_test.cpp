@@ -23,7 +23,7 @@ Project fixture_project() {
                         {Trigger::Change, "score", 2, "value > 100", 3, "now {value:d}", false},
                         {Trigger::Read, "z80:$80", 0, "", 1, "", true, Processor::Z80},
                         {Trigger::Write, "vram:$C000", 64, "", 1, ""},
-                        {Trigger::Catch, "line 100", 0, "", 1, ""}},
+                        {Trigger::Catch, "scanline 100", 0, "", 1, ""}},
         .watches = {"[score].w", "d0"},
         .symbol_files = {{"/games/floor.map"}, {"/games/driver.sym", Space::Z80}},
     };
@@ -77,13 +77,25 @@ TEST_CASE("A typed project needs only the keys that have no default", "[project]
           std::vector<Note>{{{Space::M68k, 0xFF8000}, "", "lives"}, {{Space::Z80, 8}, "", "a"}});
 }
 
-TEST_CASE("A damaged or newer project is refused with the file, the entry and the cause",
-          "[project]") {
+TEST_CASE("A newer project is left alone", "[project]") {
+    const ProjectRig rig;
+    auto open = rig.open();
+    const std::string text = R"({"format": "scarab-project", "version": 2, "new": 1})";
+    const auto file = rig.open_text(text);
+    REQUIRE_FALSE(file);
+    CHECK_THAT(file.error().message,
+               EndsWith("version 2, but this Scarab reads version 1; open it with a newer one"));
+    CHECK_FALSE(open->store(fixture_project()));
+    CHECK(text_of(test::read_bytes(open->path())) == text);
+}
+
+TEST_CASE("A damaged project is set aside, with the file, the entry and the cause", "[project]") {
     const ProjectRig rig;
     const auto refusal = [&](std::string_view text) {
-        const auto file = rig.open_text(text);
-        return file ? file->warning().substr(0, file->warning().rfind(". It is set aside"))
-                    : file.error().message;
+        auto file = rig.open_text(text);
+        REQUIRE(file);
+        const std::string warning = file->take_warning().value();
+        return warning.substr(0, warning.rfind(". It is set aside"));
     };
     const std::string path = rig.open()->path().string();
     CHECK_THAT(refusal("{\n\n  oops"),
@@ -91,8 +103,6 @@ TEST_CASE("A damaged or newer project is refused with the file, the entry and th
     CHECK_THAT(refusal("[1]"), StartsWith(path + ": not a project"));
     CHECK_THAT(refusal(std::string(10'000, '[') + std::string(10'000, ']')),
                StartsWith(path + ": not a project"));
-    CHECK_THAT(refusal(R"({"format": "scarab-project", "version": 2, "new": 1})"),
-               EndsWith("version 2, but this Scarab reads version 1; open it with a newer one"));
 
     const std::pair<std::string, std::string> faults[] = {
         {R"("lables": [])", R"(there is no key "lables")"},
@@ -120,8 +130,9 @@ TEST_CASE("A project with any byte changed opens or gets an error that names it"
     for (int round = 0; round < 60; ++round) {
         std::string text = whole;
         text[random() % text.size()] = static_cast<char>(random());
-        if (const auto file = rig.open_text(text); file && !file->warning().empty()) {
-            CHECK_THAT(file->warning(), StartsWith(rig.folder.string()));
+        auto file = rig.open_text(text);
+        if (const auto warning = file ? file->take_warning() : std::nullopt) {
+            CHECK_THAT(*warning, StartsWith(rig.folder.string()));
             CHECK(text_of(test::read_bytes(fs::path{file->path()} += ".unread-1")) == text);
         } else if (file) {
             CHECK(file->contents().breakpoints.size() == 5);

@@ -190,7 +190,7 @@ TEST_CASE("Notes persist, and follow their labels through a rebuild", "[debugger
     REQUIRE(game->toggle_breakpoint(game.place("target+2")));
     REQUIRE(game->set_label(game.place("target+4"), "mine"));
     REQUIRE(game->set_comment(game.place("target"), "Here."));
-    game->set_watches({"d0"});
+    REQUIRE(game->set_watches({"d0"}));
     REQUIRE(game->store());
 
     SECTION("while it is open") {
@@ -215,6 +215,62 @@ TEST_CASE("Notes persist, and follow their labels through a rebuild", "[debugger
     game.options.scripted = false;
     game.open();
     CHECK(game->breakpoints().size() == 1);
+}
+
+TEST_CASE("A map that does not fit the ROM moves no note, then or later", "[debugger]") {
+    Debugged game{"target: nop\n nop\n nop\n nop\n idle"};
+    const Debugged other{"moveq #1,d0\n moveq #2,d0\n target: .fill 200,2,0x7003\n idle"};
+    game.options.projects_folder = game.folder / "projects";
+    const bool is_first = GENERATE(false, true);
+    for (int session = 0; session < 3; ++session) {
+        const bool is_wrong = session == (is_first ? 0 : 1);
+        game.options.symbol_files = {(is_wrong ? other : game).folder / "game.elf"};
+        game.open();
+        CHECK((game.log().find("does not fit") != std::string::npos) == is_wrong);
+        if (session == 0) {
+            REQUIRE(game->set_label({Space::M68k, 0x206}, "mine"));
+        }
+        CHECK(game.value("mine") == 0x206);
+        REQUIRE(game->store());
+    }
+}
+
+TEST_CASE("Notes in an old code page are stored so that they read back", "[debugger]") {
+    Debugged game{"idle"};
+    game.options.projects_folder = game.folder / "projects";
+    game.open();
+    CHECK_FALSE(game->set_comment({Space::M68k, 0x200}, std::string(400, '\xE9')));
+    for (const char* text : {"caf\xE9", "tea"}) {
+        REQUIRE(game->set_comment({Space::M68k, 0x200}, text));
+        REQUIRE(game->store());
+    }
+    game.open();
+    CHECK(game->comment_at({Space::M68k, 0x200}) == "tea");
+}
+
+TEST_CASE("A ROM that has moved is told where its edits are", "[debugger]") {
+    Debugged game{"idle"};
+    game.options.projects_folder = game.folder / "projects";
+    game.open();
+    REQUIRE(game->write({Space::M68k, 0x200}, Bytes{0x42}));
+    REQUIRE(game->set_label({Space::M68k, 0x200}, "mine"));
+    REQUIRE(game->store());
+    fs::rename(*game.options.rom, game.folder / "moved.bin");
+    game.options.rom = game.folder / "moved.bin";
+    game.open();
+    CHECK_THAT(game.log(),
+               Catch::Contains("do not carry over") && Catch::Contains("projects/game-"));
+}
+
+TEST_CASE("Every breakpoint of a project of version 1 is in action", "[debugger]") {
+    Debugged game{"start_level: idle\n .bss\n score: .space 2"};
+    game.options.projects_folder = game.folder / "projects";
+    fs::create_directory(game.folder / "projects");
+    fs::copy(test::project_path("tests/fixtures/project-version-1.json"),
+             ProjectFile::open(game.folder / "projects", game.options.rom, {})->path());
+    game.open();
+    CHECK(game->breakpoints().size() == 5);
+    CHECK_THAT(game.log(), !Catch::Contains("out of action"));
 }
 
 TEST_CASE("A symbol file from the command line can be made the Z80's", "[debugger]") {

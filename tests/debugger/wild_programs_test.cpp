@@ -42,14 +42,12 @@ constexpr std::string_view endless_sound = R"(
         add.b   d0,d1
         bra.s   1b)";
 
-// Each may refuse, but must answer.
 void ask_all_analyses(const Debugged& game) {
     for (const char* line :
          {"autopsy", "warnings", "why d0", "why z80.a", "history sp last 3", "who-wrote pc",
           "who-reads $FF0000 $10000 last 1", "who-drew 100 100", "profile 2", "flame z80", "events",
           "sprites", "vram-map", "channels", "scope psg1", "who-played psg1 last 2", "coverage"}) {
-        CAPTURE(line);
-        CHECK(nlohmann::json::parse(reply_from(*game.session, line).json).is_object());
+        CHECK(json_from(*game.session, line).is_object());
     }
 }
 

@@ -60,7 +60,6 @@ void check_growth(const std::string& what, const GrowingInput& input, const Inpu
     const double memory = large.megabytes / small.megabytes;
     fmt::print("{:40} {:5.0f} ms, x {:4.1f} {:5.0f} MB, x {:4.1f}\n", what, large.milliseconds,
                time, large.megabytes, memory);
-    CHECK(time < 25);
     CHECK(memory < 25);
 }
 

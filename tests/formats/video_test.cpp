@@ -293,7 +293,7 @@ TEST_CASE("To ffmpeg, a relative name is never an option or a protocol") {
     fs::current_path(folder.path());
     for (const std::string name : {"-i.avi", "pipe:1.avi", "a b $(c) 'd.avi"}) {
         CHECK(record_frames(name, 1, 889));
-        CHECK(text_of(test::read_bytes(name)).starts_with("file:"));
+        CHECK(text_of(test::read_bytes(name)) == "file:scarab-draft-1.part");
     }
     fs::current_path(before);
 }

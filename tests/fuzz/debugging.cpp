@@ -83,10 +83,10 @@ bool read_projects(Workshop& workshop, Input input) {
             added.push_back(*id);
         }
     }
-    game.set_watches(stored->project.watches);
+    promise(is_taken(game.set_watches(stored->project.watches)), "watches are refused");
     obey(game, "breakpoints");
     obey(game, "display");
-    game.set_watches({});
+    promise(is_taken(game.set_watches({})), "watches stay");
     for (const int id : added) {
         promise(is_taken(game.remove_breakpoint(id)), "a breakpoint stays");
     }

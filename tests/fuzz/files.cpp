@@ -86,18 +86,11 @@ Bytes with_bps_checksums(Input patch) {
 }
 
 Bytes with_rnc_checksum(Input block) {
-    constexpr std::size_t header_size = 18;
     Bytes mended{block.begin(), block.end()};
-    if (mended.size() >= header_size) {
-        u16 checksum = 0;
-        for (const u8 byte : block.subspan(header_size)) {
-            checksum ^= byte;
-            for (int step = 0; step < 8; ++step) {
-                checksum = checksum >> 1 ^ (bit<0>(checksum) ? 0xA001 : 0);
-            }
-        }
-        store_be16(&mended[10], static_cast<u16>(mended.size() - header_size));
-        store_be16(&mended[14], checksum);
+    if (mended.size() >= packed::rnc_header_size) {
+        const Input body = block.subspan(packed::rnc_header_size);
+        store_be16(&mended[10], static_cast<u16>(body.size()));
+        store_be16(&mended[14], packed::rnc_checksum(body));
     }
     return mended;
 }

@@ -44,14 +44,16 @@ std::string dap_bytes(std::string_view line, int number) {
 
 // Gives the number of requests that have succeeded.
 int check_dap_output(std::string_view output) {
+    dap::MessageReader reader;
+    reader.add(output);
     int successes = 0;
-    while (!output.empty()) {
-        take_field(output, " ");
-        const auto length = whole_number<std::size_t>(take_field(output, "\r"));
-        promise(length && *length + 3 <= output.size(), "the adapter's framing is wrong", output);
-        successes += dap::Json::parse(output.substr(3, *length)).value("success", false) ? 1 : 0;
-        output.remove_prefix(3 + *length);
+    std::size_t size_read = 0;
+    while (const auto content = *reader.next()) {
+        const auto message = dap::Json::parse(*content);
+        successes += message.value("success", false) ? 1 : 0;
+        size_read += dap::framed(message).size();
     }
+    promise(size_read == output.size(), "the adapter's framing is wrong", output);
     return successes;
 }
 

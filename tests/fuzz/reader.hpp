@@ -22,6 +22,8 @@ bool read_packed(Workshop& workshop, Input input);
 bool read_game_files(Workshop& workshop, Input input);
 bool read_expressions(Workshop& workshop, Input input);
 bool read_projects(Workshop& workshop, Input input);
+bool read_settings(Workshop& workshop, Input input);
+bool read_small_texts(Workshop& workshop, Input input);
 bool read_commands(Workshop& workshop, Input input);
 bool read_gdb(Workshop& workshop, Input input);
 bool read_dap(Workshop& workshop, Input input);
@@ -41,6 +43,8 @@ inline constexpr auto readers = std::to_array<Reader>({
     {"game-files", read_game_files},
     {"expressions", read_expressions},
     {"projects", read_projects},
+    {"settings", read_settings},
+    {"small-texts", read_small_texts},
     {"commands", read_commands},
     {"gdb", read_gdb},
     {"dap", read_dap},

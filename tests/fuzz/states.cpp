@@ -1,8 +1,7 @@
 // A fuzzer gets nowhere with compressed bytes, so most inputs are changes to a good state's fields.
 #include <zlib.h>
 
-#include <map>
-
+#include "debugger/coverage/backlog.hpp"
 #include "formats/field_file.hpp"
 #include "fuzz/reader.hpp"
 #include "machine/machine.hpp"
@@ -19,30 +18,53 @@ struct StoredField {
     Between bound;
 };
 
-// As docs/state-format.md lays them out, with the bounds that the machine declares.
+// As docs/state-format.md lays them out.
 std::vector<StoredField> stored_fields(const Bytes& file) {
     constexpr std::size_t header_size = 24;
     uLongf size = load_be32(&file[header_size - 4]);
     Bytes body(size);
     uncompress(body.data(), &size, &file[header_size], file.size() - header_size);
 
-    std::map<std::string, Between> bounds;
-    for (const Field& field : list_fields((*parse_state_file(file))->machine)) {
-        bounds["machine." + field.name] = field.bound;
-    }
     std::vector<StoredField> fields;
     for (Input rest = body; !rest.empty();) {
         const std::string name{text_of(rest.subspan(1, rest[0]))};
         rest = rest.subspan(1 + name.size());
         const Input bytes = rest.subspan(5, rest[0] * load_be32(&rest[1]));
         if (!name.starts_with("picture.")) {
-            fields.push_back({name, rest[0], {bytes.begin(), bytes.end()}, bounds[name]});
+            fields.push_back({name, rest[0], {bytes.begin(), bytes.end()}, {}});
         } else {
             fields.push_back({name, rest[0], Bytes(name == "picture.pixels" ? 0 : rest[0]), {}});
         }
         rest = rest.subspan(5 + bytes.size());
     }
     return fields;
+}
+
+// With the bounds that the machine declares.
+const std::vector<StoredField>& state_fields(Workshop& workshop) {
+    static const std::vector<StoredField> good = [&] {
+        const Bytes& file = workshop.sample_state();
+        std::vector<StoredField> fields = stored_fields(file);
+        for (const Field& field : list_fields((*parse_state_file(file))->machine)) {
+            std::ranges::find(fields, "machine." + field.name, &StoredField::name)->bound =
+                field.bound;
+        }
+        return fields;
+    }();
+    return good;
+}
+
+// Of two frames that wait for the code/data log.
+const std::vector<StoredField>& take_fields(Workshop& workshop) {
+    static const std::vector<StoredField> good = [&] {
+        debugger::coverage::Take take;
+        take.start = std::move(*parse_state_file(workshop.sample_state()));
+        take.pads.resize(2);
+        take.first = take.start->machine.schedule.frame;
+        take.end = take.first + std::ssize(take.pads);
+        return stored_fields(take_file(take));
+    }();
+    return good;
 }
 
 // Which field, which of its numbers, how, and a value.
@@ -106,9 +128,7 @@ Bytes file_of_fields(const std::vector<StoredField>& fields) {
     return out.file(StatePacking::Plain);
 }
 
-Bytes changed_state(Workshop& workshop, Input changes) {
-    static const std::vector<StoredField> good = stored_fields(workshop.sample_state());
-    std::vector<StoredField> fields = good;
+Bytes changed_file(std::vector<StoredField> fields, Input changes) {
     for (; changes.size() >= field_change_size; changes = changes.subspan(field_change_size)) {
         change_field(fields, changes);
     }
@@ -118,7 +138,7 @@ Bytes changed_state(Workshop& workshop, Input changes) {
 }  // namespace
 
 std::vector<Bytes> extreme_state_changes(Workshop& workshop) {
-    const std::vector<StoredField> fields = stored_fields(workshop.sample_state());
+    const std::vector<StoredField>& fields = state_fields(workshop);
     std::vector<Bytes> inputs;
     for (std::size_t number = 0; number < fields.size(); ++number) {
         for (u8 how = 0; how < 2 && fields[number].width == sizeof(s64); ++how) {
@@ -129,13 +149,18 @@ std::vector<Bytes> extreme_state_changes(Workshop& workshop) {
     return inputs;
 }
 
-// An input that begins as a state or as RetroArch's wrapping is taken as the file itself.
+// An input that begins as a state or as RetroArch's wrapping is taken as the file itself. After
+// "play", the changes are to the file of a take.
 bool read_states(Workshop& workshop, Input input) {
     const std::string_view text = text_of(input);
     if (text.starts_with("SCARAB") || text.starts_with("RASTATE") || text.starts_with("#RZIP")) {
         return is_taken(parse_state_file(input));
     }
-    const Bytes file = changed_state(workshop, input);
+    if (constexpr std::string_view play = "play"; text.starts_with(play)) {
+        const Bytes file = changed_file(take_fields(workshop), input.subspan(play.size()));
+        return is_taken(debugger::coverage::read_take(workshop.file_of(file), true));
+    }
+    const Bytes file = changed_file(state_fields(workshop), input);
     static const std::unique_ptr<Player> player = std::move(*Player::open_sample({}));
     if (!is_taken(player->load_state("changed.state", true, &file))) {
         return false;

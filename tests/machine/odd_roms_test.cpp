@@ -46,6 +46,12 @@ protected:
         return test::as_smd(resized(clean, (clean.size() + 0x3FFF) / 0x4000 * 0x4000));
     }
 
+    [[nodiscard]] Bytes behind_copier_header() const {
+        Bytes bytes = clean;
+        bytes.insert(bytes.begin(), 512, 0);
+        return bytes;
+    }
+
     [[nodiscard]] Bytes with_noise(std::size_t first, std::size_t end) const {
         std::mt19937 random{first};
         Bytes bytes = clean;
@@ -110,6 +116,7 @@ TEST_CASE_METHOD(OddRoms, "An odd ROM file plays like the clean one") {
         {"no region.bin", image().text(0x1F0, "\xFF\xFF\xFF").bytes},
         {"copier.smd", smd()},
         {"copier misnamed.bin", smd()},
+        {"copier plain.bin", behind_copier_header()},
         {"plain misnamed.smd", clean},
         {"plain misnamed.zip", clean},
         {"swapped.bin", test::as_swapped(clean)},
@@ -182,6 +189,7 @@ TEST_CASE_METHOD(OddRoms, "A file that cannot be played is refused with its name
         {"web page.bin", plain_text("<!DOCTYPE html><title>404</title>"), no_rom + "has neither"},
         {"rom.out", plain_text("\177ELF\1\2\1\0"sv), no_rom + "is an ELF file"},
         {"hack.ips", plain_text("PATCHEOF"), no_rom + "is an IPS patch"},
+        {"game.z01", plain_text("PK\7\x08PK\3\4"), no_rom + "is a zip archive in parts"},
         {"game.rar", plain_text("Rar!\x1A\7\1\0"sv), no_rom + "is a RAR archive"},
         {"game.xz", plain_text("\3757zXZ\0"sv), no_rom + "is packed with xz"},
         {"huge.bin", resized(clean, cartridge::rom_size_limit + 1),

@@ -88,6 +88,19 @@ TEST_CASE("A packed file is kept as .bak and rewritten with both lanes") {
     CHECK((test::read_bytes(folder / "game.srm.bak-1") == chip));
 }
 
+TEST_CASE("A padded file is backed up once, however often it is opened and changed") {
+    const test::ScratchFolder folder;
+    const Bytes padded = with_gaps(counting_bytes(0x2000), 0xFF, 0x10000);
+    REQUIRE(write_file(folder / "game.srm", padded));
+    for (u8 round = 0; round < 3; ++round) {
+        cartridge::SaveRam contents = cartridge::fresh_save_ram();
+        contents[1] = round;
+        REQUIRE(BatteryFile::open(folder / "game.srm", odd_8_kb)->store(contents));
+    }
+    CHECK((test::read_bytes(folder / "game.srm.bak") == padded));
+    CHECK_FALSE(std::filesystem::exists(folder / "game.srm.bak-1"));
+}
+
 TEST_CASE("An EEPROM's save loads whether it is trimmed, exact or padded") {
     const test::ScratchFolder folder;
     const Bytes cells = counting_bytes(100);
@@ -112,6 +125,10 @@ TEST_CASE("A save that RetroArch compressed is refused") {
     test::write_text(folder / "game.srm", "#RZIPv\1#....");
     CHECK(BatteryFile::open(folder / "game.srm", odd_8_kb).error().message.find("RetroArch") !=
           std::string::npos);
+}
+
+TEST_CASE("Games that SGDK has named alike have their own saves, in any letter case") {
+    CHECK(usual_battery_name("/knight/out/ROM.BIN.GZ", {}).filename() == "knight-rom.srm");
 }
 
 TEST_CASE("A game keeps its battery save when it is gzipped") {

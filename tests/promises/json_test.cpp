@@ -27,6 +27,20 @@ void add_keys(Names& keys, const std::string& subject, const nlohmann::json& val
     }
 }
 
+// The values of keys that hold one of a few words.
+void add_choices(Names& choices, const nlohmann::json& value) {
+    static const std::set<std::string> keys{
+        "by",     "cpu",  "format", "how",   "kind",  "layer",   "memory", "mode",   "plane",
+        "reason", "role", "shade",  "space", "stage", "trigger", "use",    "verdict"};
+    for (const auto& member : value.items()) {
+        if (member.value().is_structured()) {
+            add_choices(choices, member.value());
+        } else if (member.value().is_string() && keys.contains(member.key())) {
+            choices[member.key()].insert(member.value().get<std::string>());
+        }
+    }
+}
+
 // Null and an empty list say nothing where the key was also seen with more.
 void drop_vague_types(std::set<std::string>& keys) {
     for (const std::string& key : std::set{keys}) {
@@ -76,6 +90,7 @@ TEST_CASE("Every command gives the JSON keys that were promised, with their type
     add_transcript(talks, runs.substr(runs.find("\n$ ") + 1));
 
     Names keys;
+    Names choices;
     for (const Talk& talk : talks) {
         const Outcome outcome = stage.run(talk, "--json");
         INFO(talk.command << '\n' << outcome.errors);
@@ -85,12 +100,15 @@ TEST_CASE("Every command gives the JSON keys that were promised, with their type
                 talk.typed.empty() ? subcommand_of(talk.command)
                                    : talk.typed.at(count).substr(0, talk.typed[count].find(' '));
             keys.try_emplace(subject);
-            add_keys(keys, subject, nlohmann::json::parse(*line));
+            const auto reply = nlohmann::json::parse(*line);
+            add_keys(keys, subject, reply);
+            add_choices(choices, reply);
         }
         CHECK(count >= std::max<std::size_t>(talk.typed.size(), 1));
     }
     pool_types(keys);
     check_pinned("json_keys.txt", keys);
+    check_pinned("json_values.txt", choices);
 
     const auto listed = [](const char* list) {
         return names_in(text_in_file(project_path("tests/promises/lists") / list));

@@ -125,6 +125,25 @@ TEST_CASE("The debugger's commands, short forms and keywords are those that were
     check_pinned("debugger_commands.txt", found);
 }
 
+TEST_CASE("The debugger takes the other words that were promised") {
+    if (!has_whole_build()) {
+        return;
+    }
+    std::string script = "frame 2\n";
+    for (const auto& [pattern, words] :
+         names_in(text_in_file(project_path("tests/promises/lists/typed_words.txt")))) {
+        for (const std::string& word : words) {
+            script += std::regex_replace(pattern, std::regex{"WORD"}, word) + '\n';
+        }
+    }
+    const Stage stage;
+    write_text(stage.folder / "words.txt", script);
+    const Outcome outcome = stage.run("scarab debug game.bin --pad 6 --script words.txt");
+    INFO(outcome.errors);
+    CHECK(outcome.status == 0);
+    CHECK(std::ranges::count(script, '\n') > 100);
+}
+
 TEST_CASE("The functions that scripts can call are those that were promised") {
     if (!has_whole_build()) {
         return;

@@ -27,7 +27,7 @@ cp "$built"/sample.{bin,elf,sym} "$fixtures/demo-version-1.demo" .
 
 cp "$fixtures/cartridges/main.s" .
 assemble game main.s
-for name in floor sentry boss; do
+for name in floor sentry boss layers; do
     assemble $name "$fixtures/cartridges/$name.s"
 done
 printf '.include "minimal.inc"\nmove.w d0,start\n' | tee warned.s >locked.s

@@ -109,6 +109,14 @@ TEST_CASE("Damaged projects are read or refused") {
     check_reader("projects", 1000);
 }
 
+TEST_CASE("Damaged settings and lists of cheats are read or set aside") {
+    check_reader("settings", 300);
+}
+
+TEST_CASE("Damaged data lines, source files, patterns and options are read or refused") {
+    check_reader("small-texts", 500);
+}
+
 TEST_CASE("Damaged commands are obeyed or refused") {
     check_reader("commands", 50);
 }

@@ -79,7 +79,7 @@ Samples state_samples() {
     wrapped[12] = static_cast<u8>(state.size());
     wrapped[13] = static_cast<u8>(state.size() >> 8);
     wrapped.insert(wrapped.end(), state.begin(), state.end());
-    Samples samples{state, wrapped};
+    Samples samples{state, wrapped, copy_of("play\0\1\0\0\4\0\0\0"sv)};
     // Changes that leave their fields as they are, all over the state.
     for (u8 first = 0; first < 6; ++first) {
         Bytes& changes = samples.emplace_back();
@@ -128,6 +128,14 @@ Samples game_file_samples() {
             copy_of("SCRA-BJX0+FFFE12:0009")};
 }
 
+Samples settings_samples() {
+    Samples samples;
+    for (const fs::path& file : fixtures_in("window")) {
+        samples.push_back(test::read_bytes(file));
+    }
+    return samples;
+}
+
 }  // namespace
 
 bool furnish_workshop(const test::ScratchFolder& folder) {
@@ -146,6 +154,7 @@ Samples samples_for(std::string_view reader, const test::ScratchFolder& folder) 
            : reader == "patches"    ? patch_samples()
            : reader == "packed"     ? packed_samples()
            : reader == "game-files" ? game_file_samples()
+           : reader == "settings"   ? settings_samples()
            : reader == "projects"   ? Samples{fixture("project-version-1.json")}
                                     : talks_in(std::string{reader});
 }

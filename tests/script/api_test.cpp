@@ -200,6 +200,16 @@ TEST_CASE("the console evaluates Lua, keeps its globals and outlives its errors"
     CHECK(game->player().frames_played() == 4);
 }
 
+TEST_CASE("a script's command hides Scarab's own, but not another script's", "[script]") {
+    const Scripted game;
+    CHECK_FALSE(
+        game.command(R"(lua scarab.addcommand("ss", function() return "mine" end))").failed);
+    CHECK(game.command("ss").text == "mine");
+    CHECK_THAT(game.command(R"(lua scarab.addcommand("ss", print))").text,
+               Catch::EndsWith("ss is a command already"));
+    CHECK(game.command(R"(lua scarab.addcommand("lua", print))").failed);
+}
+
 TEST_CASE("the console loads, lists and stops scripts, which may add commands", "[script]") {
     const Scripted game;
     const std::string file = (game.scripts / "s.lua").string();

@@ -8,10 +8,11 @@
 
 namespace scarab::test {
 
-// Colour by ESC and by U+009B, a bell, a stray byte, and what GDB's packets and `printf` act on.
+// Colour by ESC and by U+009B, a bell, DEL, a stray byte, and what GDB's packets and `printf` act
+// on.
 inline constexpr std::string_view hostile_text =
     "\x1B[31m\xC2\x9B"
-    "1m\a\xFF$#}*%n";
+    "1m\a\x7F\xFF$#}*%n";
 
 // Makes game.bin and game.elf. The text is in the header, a KDebug line, the labels, one source's
 // lines and another's name. In its third frame the game crashes.
@@ -47,7 +48,7 @@ text:   .asciz  "said{0}"
 
 inline void check_is_plain(std::string_view text) {
     INFO(text);
-    CHECK(text.find_first_of("\x1B\a") == std::string_view::npos);
+    CHECK(text.find_first_of("\x1B\a\x7F") == std::string_view::npos);
     CHECK(text.find("\xC2\x9B") == std::string_view::npos);
 }
 

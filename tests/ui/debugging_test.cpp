@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <random>
 
+#include "debugger/places.hpp"
 #include "debugging_rig.hpp"
 #include "ui/workspace/hex_editor.hpp"
 #include "ui/workspace/listing.hpp"
@@ -228,8 +229,8 @@ TEST_CASE("The hex editor writes whole bytes and keeps to its memory", "[ui]") {
 
 TEST_CASE("The breakpoint form adds and changes and names the field that is wrong", "[ui]") {
     DebuggingRig rig;
-    BreakpointForm form =
-        BreakpointForm::of(spec_at(rig.session(), debugger::Trigger::Write, rig.at("ticks")));
+    BreakpointForm form = BreakpointForm::of(
+        spec_at(debugger::Trigger::Write, rig.at("ticks"), rig.session().inspector()));
     form.length = "0";
     CHECK(form.submit(rig.session()).error().message.starts_with("The length"));
     form.length = "1 + 1";

@@ -340,7 +340,8 @@ TEST_CASE("The state keys are left to the debugger's panels and to dialogs", "[u
 
 TEST_CASE("Cheat lists of version 1 are read and written", "[ui]") {
     const test::ScratchFolder scratch;
-    const std::string text = text_in(test::project_path("tests/ui/cheats-version-1.cheats"));
+    const std::string text =
+        text_in(test::project_path("tests/fixtures/window/cheats-version-1.cheats"));
     test::write_text(scratch / "list", text);
     const CheatList list = CheatList::open(scratch / "list");
     REQUIRE(list.cheats.size() == 2);
@@ -388,7 +389,7 @@ TEST_CASE_METHOD(DeckRig, "A newer list of cheats is reported and left alone", "
     std::filesystem::create_directories(cheat_file().parent_path());
     test::write_text(cheat_file(), text);
     start();
-    CHECK(says("newer Scarab", true));
+    CHECK(says("open it with a newer one", true));
     add_cheat("FF0100:7F");
     play(1);
     CHECK(cheated() == 0x7F);

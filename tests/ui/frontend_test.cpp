@@ -78,7 +78,8 @@ TEST_CASE("Settings of version 1 are read and written", "[ui]") {
                             .keyboard_is_player_2 = true,
                             .last_folder = "/games",
                             .recent_roms = {"/games/Première.md", "/games/old/second.bin"}};
-    put(scratch / "old.json", contents(test::project_path("tests/ui/settings-version-1.json")));
+    put(scratch / "old.json",
+        contents(test::project_path("tests/fixtures/window/settings-version-1.json")));
     REQUIRE(save_settings(scratch / "new/settings.json", expected));
 
     for (const char* name : {"old.json", "new/settings.json"}) {
@@ -104,11 +105,29 @@ TEST_CASE("Settings that are nested without end are read", "[ui]") {
     CHECK(load_settings(scratch / "s.json")->volume == 7);
 }
 
+TEST_CASE("A newer Scarab's settings are left alone, and the end says so", "[ui]") {
+    const FrontendRig rig;
+    put(rig.folders.config / "settings.json", R"({"version": 2})");
+
+    Frontend frontend = rig.start();
+    frontend.store();
+
+    CHECK(warns_of(frontend, "open it with a newer one"));
+    CHECK_FALSE(frontend.finish());
+    CHECK(contents(rig.folders.config / "settings.json") == R"({"version": 2})");
+}
+
+TEST_CASE("A ROM whose path the settings cannot hold is not among the recent", "[ui]") {
+    Settings settings;
+    settings.remember_rom("/jeux\xE9/game.bin");
+    CHECK(settings == Settings{});
+}
+
 TEST_CASE("Settings that cannot be understood are set aside and never overwritten", "[ui]") {
     const auto [text, cause] = GENERATE(table<std::string, std::string>({
         {"{\"version\": 1,\n\"vol", "line 2"},
         {"[]", "not a settings file"},
-        {"{\"version\": 2}", "another version"},
+        {"{\"version\": 0}", "has version 0"},
         {"{\"version\": 1, \"muted\": \"yes\"}", "in \"muted\": type must be boolean"},
     }));
     const FrontendRig rig;

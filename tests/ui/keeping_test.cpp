@@ -201,8 +201,9 @@ struct Unsaved {
         return status != 0;
     }
 
-    // Without Scarab's own way of writing, which would clear the temporary files away.
+    // Without Scarab's own way of writing, which would clear the drafts away.
     void put_old_files_back() const {
+        fs::remove(file.parent_path() / "game.1.leaving.state");
         for (const auto& [path, bytes] : home.files()) {
             fs::remove(path);
         }
@@ -225,8 +226,10 @@ struct Unsaved {
         // An undo moves the earlier state into the slot, and parks the other.
         for (const auto& [path, bytes] : old_files) {
             INFO(path);
-            CHECK(
-                (all.contains(path) || all.contains(path.parent_path() / "game.1.leaving.state")));
+            const fs::path folder = path.parent_path();
+            CHECK((all.contains(path) || (path.filename() == "game.1.before.state" &&
+                                          is_in(all, folder / "game.1.leaving.state",
+                                                old_files.at(folder / "game.1.state")))));
         }
     }
 
@@ -352,6 +355,73 @@ TEST_CASE("A file that cannot be read is set aside, and a new one takes its plac
     }
 }
 
+TEST_CASE("A file that is damaged while the game is open is set aside too", "[keeping]") {
+    for (const Kind& kind : {kinds[6], kinds[9], kinds[10]}) {
+        INFO(kind.file);
+        Unsaved game{kind};
+        test::write_text(game.file, "{");
+        kind.save(game.frontend);
+
+        const fs::path aside = fs::path{game.file} += ".unread-1";
+        CHECK_THAT(warnings_of(game.frontend),
+                   Catch::Contains("set aside as " + aside.filename().string()));
+        CHECK(text_of(test::read_bytes(aside)) == "{");
+        CHECK((test::read_bytes(game.file) == game.new_files[game.file]));
+    }
+}
+
+TEST_CASE("A state that a kill has left parked comes back by an undo", "[keeping]") {
+    const Home home;
+    Frontend frontend = home.start();
+    frontend.perform(Action::SaveState);
+    const fs::path slot = home.file_ending("game.1.state");
+    const Bytes first = test::read_bytes(slot);
+    play(frontend);
+    frontend.perform(Action::SaveState);
+    fs::rename(home.file_ending("game.1.before.state"),
+               slot.parent_path() / "game.1.leaving.state");
+
+    frontend.perform(Action::UndoSave);
+
+    CHECK((test::read_bytes(slot) == first));
+    CHECK(home.files(true).empty());
+}
+
+TEST_CASE("A ROM with the longest name has all its files", "[keeping]") {
+    Home home;
+    std::string name;
+    while (name.size() < 249) {
+        name += "あ";
+    }
+    fs::rename(std::exchange(home.rom, home.scratch / (name + ".bin")),
+               home.scratch / (name + ".bin"));
+    Frontend frontend = home.start();
+    for (const Kind& kind : kinds) {
+        REQUIRE(frontend.game->session().start({}));
+        kind.change(frontend, 0);
+        kind.save(frontend);
+    }
+    CHECK(warnings_of(frontend).empty());
+    CHECK_FALSE(home.file_ending("あ.1.before.state").empty());
+}
+
+TEST_CASE("Two copies that note one place both have their say", "[keeping]") {
+    const Home home;
+    std::array copies{home.start(), home.start()};
+    for (Frontend& copy : copies) {
+        const std::string text = &copy == copies.data() ? "ours" : "theirs";
+        add_label(copy, 0x200, text);
+        REQUIRE(copy.game->session().set_comment({Space::M68k, 0x200}, text));
+        copy.settings.remember_rom("/" + text);
+        copy.store();
+    }
+    Frontend later = home.start();
+    CHECK_THAT(warnings_of(later),
+               Catch::Contains(R"("theirs" is out of use: ours is at the same)"));
+    CHECK(later.game->session().comment_at({Space::M68k, 0x200}) == "ours | theirs");
+    CHECK(later.settings.recent_roms == std::vector<fs::path>{home.rom, "/theirs", "/ours"});
+}
+
 TEST_CASE("Two copies on one game keep each other's labels, cheats and settings", "[keeping]") {
     const Home home;
     Frontend one = home.start();
@@ -435,6 +505,27 @@ TEST_CASE("A save or ROM edits that another copy has changed stay that copy's", 
     one.store();
     CHECK((test::read_bytes(file) != first));
     CHECK(home.file_ending(".conflict-2").empty());
+    Frontend later = home.start();
+    CHECK_THAT(warnings_of(later), Catch::Contains("of it is in " + second.filename().string()));
+}
+
+TEST_CASE("A save that has had to move stays there when the game starts again", "[keeping]") {
+    const Home home;
+    Frontend one = home.start();
+    Frontend other = home.start();
+    play(one, 3);
+    one.store();
+    play(other, 9);
+    other.store();
+    const s64 saved = *other.game->session().evaluate("[sram:1].b");
+    REQUIRE(saved != *one.game->session().evaluate("[sram:1].b"));
+
+    if (GENERATE(false, true)) {
+        REQUIRE(other.game->session().reload());
+    } else {
+        other.open(home.rom);
+    }
+    CHECK(*other.game->session().evaluate("[sram:1].b") == saved);
 }
 
 TEST_CASE("No title or name leads a game's files out of Scarab's folders", "[keeping]") {

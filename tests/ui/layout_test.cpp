@@ -176,8 +176,9 @@ TEST_CASE("A stored layout that makes no sense still gives every panel a place",
 
 TEST_CASE("A workspace in settings of version 1 is read and written", "[ui]") {
     const test::ScratchFolder scratch;
-    std::filesystem::copy(test::project_path("tests/ui/settings-with-workspace-version-1.json"),
-                          scratch / "old.json");
+    std::filesystem::copy(
+        test::project_path("tests/fixtures/window/settings-with-workspace-version-1.json"),
+        scratch / "old.json");
     const auto settings = load_settings(scratch / "old.json");
     REQUIRE(settings);
     REQUIRE(save_settings(scratch / "new.json", *settings));
@@ -192,8 +193,8 @@ TEST_CASE("A workspace in settings of version 1 is read and written", "[ui]") {
 }
 
 TEST_CASE("The viewers' workspaces and panels keep their names of version 1", "[ui]") {
-    const auto settings =
-        load_settings(test::project_path("tests/ui/settings-with-viewers-version-1.json"));
+    const auto settings = load_settings(
+        test::project_path("tests/fixtures/window/settings-with-viewers-version-1.json"));
     REQUIRE(settings);
     for (const auto& [workspace, front] :
          {std::pair{Workspace::Picture, "vram-map"}, std::pair{Workspace::Time, "flame-chart"},

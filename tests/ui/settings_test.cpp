@@ -37,7 +37,7 @@ TEST_CASE("Controls, picture and time are read and written by name", "[ui]") {
     bindings.bind({0, Keyboard, Button::B}, SDL_SCANCODE_NONUSBACKSLASH);
     bindings.bind({0, Keyboard, Button::Mode}, no_source);
     bindings.bind({1, Keyboard, Button::Start}, SDL_SCANCODE_SPACE);
-    check_settings_sample("tests/ui/settings-with-controls-version-1.json", expected);
+    check_settings_sample("tests/fixtures/window/settings-with-controls-version-1.json", expected);
 }
 
 TEST_CASE("The console, and each game's choices, are read and written by name", "[ui]") {
@@ -52,7 +52,7 @@ TEST_CASE("The console, and each game's choices, are read and written by name", 
                                          .board = "sram",
                                          .lock_on = "/games/upper.bin",
                                          .lock_on_patch = "/games/patch.bin"};
-    check_settings_sample("tests/ui/settings-with-games-version-1.json", expected);
+    check_settings_sample("tests/fixtures/window/settings-with-games-version-1.json", expected);
 }
 
 TEST_CASE("A key that is in use is exchanged, and a function key is refused", "[ui]") {

@@ -109,6 +109,32 @@ TEST_CASE("A game runs the same with every viewer open", "[ui]") {
     CHECK(window.frontend->game->session().picture().pixels == last.pixels);
 }
 
+TEST_CASE("Text is drawn to the letter, whatever ImGui would make of it", "[ui]") {
+    need_desktop_and_sample();
+    // Every letter that is no blank takes as many vertices.
+    const auto vertices_with = [](const std::string& text) {
+        OpenViewers window{1600, 1000, std::nullopt};
+        window.frontend->perform(Action::Continue);
+        window.frontend->desk.layout = grid_of({"disassembly", "breakpoints", "watches", "log"}, 2);
+        debugger::Session& session = window.frontend->game->session();
+        session.log().add(debugger::LogEntry::Source::Game, 0, text);
+        REQUIRE(session.set_comment(*session.locate("pc"), text));
+        REQUIRE(session.set_watches({"'" + text.substr(0, 4) + "'"}));
+        debugger::BreakpointSpec spec;
+        spec.where = "$200";
+        spec.message = text;
+        REQUIRE(session.add_breakpoint(spec));
+        window.frontend->notices.warn("text", text);
+        for (int turn = 0; turn < 3; ++turn) {
+            window.draw();
+        }
+        return ImGui::GetDrawData()->TotalVtxCount;
+    };
+    const int plain = vertices_with("a&&s&s&n&&");
+    CHECK(vertices_with("a##s%s%n%%") == plain);
+    CHECK(vertices_with("a&&s") < plain);
+}
+
 TEST_CASE("A stopped game's window is drawn once for a notice, and then rests", "[ui]") {
     need_desktop_and_sample();
     OpenViewers window{800, 600, std::nullopt};

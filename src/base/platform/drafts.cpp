@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 constexpr int drafts_swept = 16;
 
 fs::path draft_path(const fs::path& target, int number) {
-    return target.parent_path() / fmt::format("scarab-{}.part", number);
+    return target.parent_path() / fmt::format("scarab-draft-{}.part", number);
 }
 
 // Until a file is locked, another process may take its name away.

@@ -12,8 +12,8 @@ struct Draft {
     std::FILE* file = nullptr;  // null after a failure, which sets errno
 };
 
-// An empty "scarab-N.part" beside `target`, which is refused if it is read-only. Others leave the
-// draft alone for as long as this process, or a child of it, has it open: rename or remove it
+// An empty "scarab-draft-N.part" beside `target`, which is refused if it is read-only. Others leave
+// the draft alone for as long as this process, or a child of it, has it open: rename or remove it
 // before closing it.
 [[nodiscard]] Draft create_draft(const std::filesystem::path& target);
 

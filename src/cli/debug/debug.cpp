@@ -57,6 +57,9 @@ Result<> converse(Terminal& terminal, LineSource& input, bool at_keyboard) {
         if (reply.quits) {
             break;
         }
+        if (at_keyboard) {
+            terminal.store();
+        }
         any_failed = any_failed || reply.failed;
         repetition = terminal.console().repetition_of(line);
         Interruption::take_break();
@@ -66,7 +69,7 @@ Result<> converse(Terminal& terminal, LineSource& input, bool at_keyboard) {
 
 Result<> read_commands(Terminal& terminal, const Folders& folders) {
     if (!platform::is_terminal(stdin)) {
-        PlainInput input{""};
+        PlainInput input{"", [&] { terminal.store(); }};
         return converse(terminal, input, false);
     }
     terminal.greet();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -16,12 +17,17 @@ public:
 // Standard input as it comes. The prompt goes to standard error.
 class PlainInput : public LineSource {
 public:
-    explicit PlainInput(std::string prompt) : prompt_{std::move(prompt)} {}
+    explicit PlainInput(
+        std::string prompt, std::function<void()> before_waiting = [] {})
+        : prompt_{std::move(prompt)}, before_waiting_{std::move(before_waiting)} {}
 
     std::optional<std::string> read_line() override;
 
 private:
+    [[nodiscard]] std::optional<char> next_byte() const;
+
     std::string prompt_;
+    std::function<void()> before_waiting_;
 };
 
 }  // namespace scarab::cli

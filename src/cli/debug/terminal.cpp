@@ -72,16 +72,21 @@ Reply Terminal::converse(std::string_view line) {
     if (reply.failed && !json_) {
         put_line(stderr, "error: " + reply.text);
     }
-    // Storing writes all notes, so a stream of piped labels waits for its end or a pause in it.
-    if (platform::wait_for_input({}) == platform::InputWait::Ready) {
-        return reply;
+    // Storing writes all notes, so a stream of piped labels does not do it for each.
+    if (std::chrono::steady_clock::now() - stored_at_ >= std::chrono::seconds{1}) {
+        store();
     }
+    return reply;
+}
+
+void Terminal::store() {
     const Result<> stored = session_.store();
+    stored_at_ = std::chrono::steady_clock::now();
+    show_log();
     const std::string error = stored ? "" : stored.error().message;
     if (std::exchange(store_error_, error) != error && !stored) {
         put_line(stderr, "warning: " + error);
     }
-    return reply;
 }
 
 Result<> Terminal::close() {
@@ -141,7 +146,7 @@ void Terminal::show_log() {
         return;
     }
     for (const LogEntry& entry : session_.log().entries_after(last_shown_)) {
-        if (entry.source == LogEntry::Source::Warning) {
+        if (entry.is_warning()) {
             put_line(stderr, "warning: " + entry.text);
         } else if (entry.source == LogEntry::Source::Notice) {
             put_line(stderr, entry.text);

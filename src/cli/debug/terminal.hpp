@@ -1,6 +1,7 @@
 // Carries commands out to their end, and prints the replies and the log.
 #pragma once
 
+#include <chrono>
 #include <string>
 #include <string_view>
 
@@ -21,8 +22,10 @@ public:
     void greet();
     // A running game stops at an `Interruption`. The cause of a failure is the caller's to print.
     debugger::Reply execute(std::string_view line);
-    // As `execute`, between a look for a rebuilt game and storing what has changed.
+    // As `execute`, after a look for a rebuilt game. It stores what has changed once a second.
     debugger::Reply converse(std::string_view line);
+    // For before waiting for a command.
+    void store();
     // Ends any trace, and stores what has changed.
     Result<> close();
 
@@ -38,6 +41,7 @@ private:
     u64 last_shown_ = 0;
     bool began_with_scripts_ = false;
     bool shows_progress_ = false;
+    std::chrono::steady_clock::time_point stored_at_{};
     std::string store_error_;  // told once, not after every command
 };
 

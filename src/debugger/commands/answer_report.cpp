@@ -22,6 +22,8 @@ Json::Members holder_json(const Session& session, const Holder& holder) {
             {"mask", holder.mask}};
 }
 
+}  // namespace
+
 Json dma_json(const Session& session, const DmaRun& dma) {
     const bool is_fill = dma.kind == DmaRun::Kind::Fill;
     return Json::Members{{"kind", word_for(dma.kind, {"transfer", "fill", "copy"})},
@@ -29,8 +31,6 @@ Json dma_json(const Session& session, const DmaRun& dma) {
                          {"target", place_json(session, dma.target)},
                          {"length", dma.length}};
 }
-
-}  // namespace
 
 std::string row_text(const Session& session, const Answer::Row& row) {
     const std::string indent(2 * static_cast<std::size_t>(row.depth), ' ');

@@ -10,6 +10,7 @@ namespace scarab::debugger::commands {
 [[nodiscard]] std::string row_text(const Session& session, const Answer::Row& row);
 [[nodiscard]] std::string answer_text(const Session& session, const Answer& answer);
 
+[[nodiscard]] Json dma_json(const Session& session, const DmaRun& dma);
 [[nodiscard]] Json::Members write_json(const Session& session, const Write& write,
                                        const Answer::Row& row);
 [[nodiscard]] Json::List chain_json(const Session& session, const Past& past, const Chain& chain);

@@ -27,7 +27,8 @@ std::string printable_lines(std::string_view text) {
 
 // Adds the entries that follow number `last`, and moves that on.
 void add_log(Json::Members& json, const Log& log, u64& last) {
-    constexpr std::array sources{"game", "breakpoint", "notice", "warning", "script"};
+    constexpr std::array sources{"game",    "breakpoint", "notice",
+                                 "warning", "script",     "script-error"};
     Json::List entries;
     const u64 first = last + 1;
     for (const LogEntry& entry : log.entries_after(last)) {

@@ -83,6 +83,11 @@ CommandTable::CommandTable(const Session& session)
 
 Result<Command> CommandTable::find(std::string_view word) const {
     const std::string typed = to_lower(word);
+    // A script must go on working when a later Scarab has a command of the same name.
+    if (const auto added = std::ranges::find(added_, typed, &Command::name);
+        added != added_.end()) {
+        return *added;
+    }
     for (const Family& family : families_) {
         for (const Command& command : family.commands) {
             if (!typed.empty() && (command.name == typed || command.alias == typed)) {

@@ -53,17 +53,22 @@ Result<CodeDataFile> LogShelf::read_log() {
     }
     const auto bytes = read_file(log_file(), code_data_size_limit);
     if (!bytes) {
-        return bytes.error();
+        return give_up_log(bytes.error());
     }
     auto log = parse_log_of(rom_, *bytes);
     if (log) {
         return log;
     }
     const Error fault = file_error(log_file(), log.error().message);
-    if (is_newer_code_data_file(*bytes)) {
+    return is_newer_code_data_file(*bytes) ? fault : give_up_log(fault);
+}
+
+Result<CodeDataFile> LogShelf::give_up_log(const Error& fault) const {
+    const auto aside = set_aside(log_file(), fault);
+    if (!aside) {
         return fault;
     }
-    set_aside(log_file(), fault);
+    warn_(*aside);
     return CodeDataFile{};
 }
 
@@ -91,7 +96,8 @@ std::optional<Take> LogShelf::load(const fs::path& file, bool whole) const {
         return std::move(*take);
     }
     if (std::error_code ignored; fs::exists(file, ignored) && !is_newer_take(file)) {
-        set_aside(file, take.error());
+        const auto aside = set_aside(file, take.error());
+        warn_(aside ? *aside : take.error().message);
     }
     return std::nullopt;
 }
@@ -109,11 +115,6 @@ Result<> LogShelf::keep(Take& take) const {
     Result<> written = write_file(take.file, take_file(take));
     take.frames_in_file = written ? take.frames() : 0;
     return written;
-}
-
-void LogShelf::set_aside(const fs::path& file, const Error& fault) const {
-    const auto aside = scarab::set_aside(file, fault);
-    warn_(aside ? *aside : fault.message);
 }
 
 }  // namespace scarab::debugger::coverage

@@ -47,7 +47,8 @@ public:
 
 private:
     [[nodiscard]] std::filesystem::file_time_type written_at() const;
-    void set_aside(const std::filesystem::path& file, const Error& fault) const;
+    // Sets it aside, and gives an empty one.
+    [[nodiscard]] Result<CodeDataFile> give_up_log(const Error& fault) const;
 
     std::filesystem::path folder_;
     RomKey rom_;

@@ -1,7 +1,8 @@
 #include "debugger/digging/graphics.hpp"
-#include "debugger/video/video_state.hpp"
 
 #include <algorithm>
+
+#include "debugger/video/video_state.hpp"
 
 namespace scarab::debugger::digging {
 

@@ -54,16 +54,23 @@ RomEdits::RomEdits(std::span<const u8> file, u32 size)
     edited_ = original_;
 }
 
+const std::vector<ByteRun>& RomEdits::runs() const {
+    if (!runs_) {
+        runs_ = differing_runs(original_, edited_);
+    }
+    return *runs_;
+}
+
 std::size_t RomEdits::bytes_changed() const {
     std::size_t count = 0;
-    for (const ByteRun& run : runs_) {
+    for (const ByteRun& run : runs()) {
         count += run.length;
     }
     return count;
 }
 
 std::span<const u8> RomEdits::edited_file() const {
-    const std::size_t end = runs_.empty() ? 0 : runs_.back().end();
+    const std::size_t end = runs().empty() ? 0 : runs().back().end();
     return edited().first(end > file_size_ ? end + end % 2 : file_size_);
 }
 
@@ -111,7 +118,7 @@ void RomEdits::put(const Step& step, Bytes Piece::*side) {
     for (const Piece& piece : step) {
         std::ranges::copy(piece.*side, edited_.begin() + piece.offset);
     }
-    runs_ = differing_runs(original_, edited_);
+    runs_.reset();
     ++revision_;
 }
 

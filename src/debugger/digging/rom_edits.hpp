@@ -30,7 +30,7 @@ public:
     RomEdits(std::span<const u8> file, u32 size);
 
     // Where it differs from the file, in order.
-    [[nodiscard]] const std::vector<ByteRun>& runs() const { return runs_; }
+    [[nodiscard]] const std::vector<ByteRun>& runs() const;
     [[nodiscard]] std::size_t bytes_changed() const;
     // Both have the size of the chip.
     [[nodiscard]] std::span<const u8> original() const { return original_; }
@@ -57,7 +57,7 @@ private:
     std::size_t file_size_ = 0;
     Bytes original_;
     Bytes edited_;
-    std::vector<ByteRun> runs_;
+    mutable std::optional<std::vector<ByteRun>> runs_;  // found when first needed
     std::deque<Step> done_;
     std::size_t done_size_ = 0;
     std::vector<Step> undone_;

@@ -193,6 +193,14 @@ Result<Holder> parse_holder(const Session& session, std::string_view text, u32 l
     return Holder::of(whole.reg, whole.mask & low_bits << std::countr_zero(whole.mask));
 }
 
+Holder subject_of_line(const Line& line, Processor cpu) {
+    const Disassembly& instruction = line.instruction;
+    const MemoryOperand used = instruction.memory.empty()
+                                   ? MemoryOperand{instruction.address, instruction.size}
+                                   : instruction.memory.back();
+    return Holder::memory({space_of(cpu), used.address}, std::max(used.size, 1U));
+}
+
 Write who_wrote(Past& past, const Holder& holder) {
     Tracer tracer{past};
     Write write = tracer.last_write(holder, past.present().moment);

@@ -9,12 +9,16 @@
 namespace scarab::debugger {
 
 class Session;
+struct Line;
 
 // A register, "d0.w", "sr.mask", "[score].w" or an address. For an address, `length` is the number
 // of bytes, or zero for the size of the variable that starts there, if that is known and small,
 // else one.
 [[nodiscard]] Result<Holder> parse_holder(const Session& session, std::string_view text,
                                           u32 length = 0);
+
+// The memory that the instruction uses if that is known, or else its own bytes.
+[[nodiscard]] Holder subject_of_line(const Line& line, Processor cpu);
 
 [[nodiscard]] Write who_wrote(Past& past, const Holder& holder);
 

@@ -15,7 +15,7 @@ namespace {
 constexpr u32 hook_margin = 3;
 
 Processor owner_of_hook(const Hook& hook) {
-    return hook.space == Space::Z80 ? Processor::Z80 : Processor::M68k;
+    return processor_in(hook.space);
 }
 
 void mark_hooked_range(Attention& attention, const Machine& machine, const Hook& hook) {

@@ -61,41 +61,45 @@ std::string identity_of(const Label& label) {
 
 }  // namespace
 
-void FileLabels::add(const SymbolFile& file, Space space,
+void FileLabels::add(std::span<const PlacedSymbols> files,
                      const std::function<bool(const Label&)>& is_taken) {
-    merge(file, space);
-    ++file_count_;
+    merge(files);
     index_places();
     index_names();
     number_repeats(is_taken);
 }
 
-FileLabels::Given FileLabels::given_from(const Symbol& symbol, Space space, bool partial) const {
-    Label label = label_from(symbol, space, partial);
+FileLabels::Given FileLabels::given_from(const Symbol& symbol, const PlacedSymbols& source) const {
+    Label label = label_from(symbol, source.space, source.file->partial);
+    label.is_doubted = source.is_doubted;
     const SectionMark mark = section_mark_of(label.name);
     const u16 rank = naming_rank(label, mark);
-    return {std::move(label), file_count_, rank, partial, mark == SectionMark::End};
+    return {std::move(label), file_count_, rank, source.file->partial, mark == SectionMark::End};
 }
 
-void FileLabels::merge(const SymbolFile& file, Space space) {
-    std::unordered_map<std::string, std::size_t> known(given_.size());
-    for (std::size_t index = 0; index < given_.size(); ++index) {
-        known.emplace(identity_of(given_[index].label), index);
-    }
-    given_.reserve(given_.size() + file.symbols.size());
-    for (const Symbol& symbol : file.symbols) {
-        Given given = given_from(symbol, space, file.partial);
-        const auto twin = known.empty() ? known.end() : known.find(identity_of(given.label));
-        if (twin == known.end()) {
-            given_.push_back(std::move(given));
-            continue;
+void FileLabels::merge(std::span<const PlacedSymbols> files) {
+    std::unordered_map<std::string, std::size_t> known;  // from earlier files
+    std::size_t known_count = 0;
+    for (const PlacedSymbols& source : files) {
+        for (; known_count < given_.size(); ++known_count) {
+            known.emplace(identity_of(given_[known_count].label), known_count);
         }
-        Given& first = given_[twin->second];
-        first.partial = first.partial && given.partial;
-        // ASM68K's symbol file has lost the letter case that its listing keeps.
-        if (!has_both_cases(first.label.name) && has_both_cases(given.label.name)) {
-            first.label.name = std::move(given.label.name);
+        for (const Symbol& symbol : source.file->symbols) {
+            Given given = given_from(symbol, source);
+            const auto twin = known.empty() ? known.end() : known.find(identity_of(given.label));
+            if (twin == known.end()) {
+                given_.push_back(std::move(given));
+                continue;
+            }
+            Given& first = given_[twin->second];
+            first.partial = first.partial && given.partial;
+            first.label.is_doubted = first.label.is_doubted && source.is_doubted;
+            // ASM68K's symbol file has lost the letter case that its listing keeps.
+            if (!has_both_cases(first.label.name) && has_both_cases(given.label.name)) {
+                first.label.name = std::move(given.label.name);
+            }
         }
+        ++file_count_;
     }
 }
 

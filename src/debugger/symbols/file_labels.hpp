@@ -11,6 +11,12 @@
 
 namespace scarab::debugger {
 
+struct PlacedSymbols {
+    const SymbolFile* file = nullptr;
+    Space space = Space::M68k;  // of the CPU whose addresses it holds
+    bool is_doubted = false;    // it does not fit the ROM
+};
+
 class FileLabels {
 public:
     // The best name of a place that has one other than a local.
@@ -27,7 +33,7 @@ public:
     };
 
     // `is_taken` tells whether a label's name is in use for another place.
-    void add(const SymbolFile& file, Space space,
+    void add(std::span<const PlacedSymbols> files,
              const std::function<bool(const Label&)>& is_taken);
 
     // By place, and the best name of each place first.
@@ -53,8 +59,8 @@ private:
         bool is_end = false;
     };
 
-    [[nodiscard]] Given given_from(const Symbol& symbol, Space space, bool partial) const;
-    void merge(const SymbolFile& file, Space space);
+    [[nodiscard]] Given given_from(const Symbol& symbol, const PlacedSymbols& source) const;
+    void merge(std::span<const PlacedSymbols> files);
     void index_places();
     void index_names();
     void number_repeats(const std::function<bool(const Label&)>& is_taken);

@@ -14,6 +14,7 @@ struct Label {
     SymbolKind kind = SymbolKind::Label;
     bool is_place = true;  // false for a constant that is only a number
     bool is_users = false;
+    bool is_doubted = false;  // its file does not fit the ROM
 };
 
 // Sorts by space, then address.

@@ -58,21 +58,12 @@ std::vector<fs::path> source_roots(fs::path folder) {
 }
 
 std::string laid_out_line(std::string_view line) {
-    constexpr std::size_t tab_width = 8;
     // A generated table may stand on one line, which each stop there would show.
     constexpr std::size_t longest = 1000;
-    std::string spaced;
-    std::size_t column = 0;
-    for (const char letter : line.substr(0, longest)) {
-        if (letter == '\t') {
-            spaced.append(tab_width - column % tab_width, ' ');
-            column = 0;
-        } else if (letter != '\f') {
-            spaced += letter;
-            column += (static_cast<u8>(letter) & 0xC0) == 0x80 ? 0 : 1;  // inside a UTF-8 letter
-        }
-    }
-    return symbol_words::displayable(spaced) + (line.size() > longest ? "..." : "");
+    std::string shown{line.substr(0, longest)};
+    std::erase(shown, '\f');
+    return symbol_words::displayable(symbol_words::with_tabs_expanded(shown)) +
+           (line.size() > longest ? "..." : "");
 }
 
 }  // namespace

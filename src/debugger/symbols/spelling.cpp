@@ -59,7 +59,7 @@ std::string typeable_name(std::string_view name, Space space) {
         typeable.insert(typeable.begin(), '_');
     }
     constexpr std::size_t longest_register = std::string_view{"z80.iff1"}.size();
-    const Processor cpu = space == Space::Z80 ? Processor::Z80 : Processor::M68k;
+    const Processor cpu = processor_in(space);
     if (typeable.size() <= longest_register && find_register(typeable, cpu) != nullptr) {
         typeable += '_';
     }

@@ -71,21 +71,27 @@ std::string names_as_choice(std::span<const Label* const> labels) {
 }  // namespace
 
 void SymbolTable::add(const SymbolFile& file, Space space) {
-    files_.add(file, space, [&](const Label& label) {
+    add(std::array{PlacedSymbols{&file, space}});
+}
+
+void SymbolTable::add(std::span<const PlacedSymbols> files) {
+    files_.add(files, [&](const Label& label) {
         const auto user =
             user_names_.empty() ? user_names_.end() : user_names_.find(to_lower(label.name));
         return user != user_names_.end() && user->second != place_order(label.where);
     });
     with_users_.clear();
-    if (file.linked && space == Space::M68k) {
-        for (const RomExcerpt& section : file.excerpts) {
-            section_ends_[section.address] =
-                section.address + static_cast<u32>(section.bytes.size());
+    for (const auto& [file, space, is_doubted] : files) {
+        if (file->linked && space == Space::M68k) {
+            for (const RomExcerpt& section : file->excerpts) {
+                section_ends_[section.address] =
+                    section.address + static_cast<u32>(section.bytes.size());
+            }
         }
-    }
-    sources_.add(file, space);
-    if (file.debug_info && space == Space::M68k) {
-        debug_info_ = file.debug_info;
+        sources_.add(*file, space);
+        if (file->debug_info && space == Space::M68k) {
+            debug_info_ = file->debug_info;
+        }
     }
 }
 
@@ -222,7 +228,8 @@ std::optional<u32> SymbolTable::extent_of(Location where) const {
 
 std::string SymbolTable::anchor_of(Location where) const {
     const FileLabels::Holder* holder = file_holder_of(folded_place(where));
-    return name_with_offset(holder == nullptr ? nullptr : &files_.all()[holder->index], where);
+    const Label* label = holder == nullptr ? nullptr : &files_.all()[holder->index];
+    return label == nullptr || label->is_doubted ? "" : name_with_offset(label, where);
 }
 
 std::optional<Location> SymbolTable::place_of(std::string_view anchor) const {
@@ -231,7 +238,9 @@ std::optional<Location> SymbolTable::place_of(std::string_view anchor) const {
         plus == std::string_view::npos ? 0 : whole_number<u32>(anchor.substr(plus + 2), 16);
     const std::string_view name = anchor.substr(0, plus);
     auto labels = labels_called(name);
-    std::erase_if(labels, [](const Label* label) { return label->is_users || !label->is_place; });
+    std::erase_if(labels, [](const Label* label) {
+        return label->is_users || label->is_doubted || !label->is_place;
+    });
     const Label* label = choose_by_case(labels, name);
     if (label == nullptr || !offset ||
         *offset >= label_area_of(label->where).end - label->where.address) {

@@ -21,6 +21,8 @@ class SymbolTable {
 public:
     // `space` is the CPU's whose addresses the file holds.
     void add(const SymbolFile& file, Space space = Space::M68k);
+    // Each call indexes all the names anew.
+    void add(std::span<const PlacedSymbols> files);
     // Tells where the program ends, so that its last label does not reach into the padding.
     void set_rom(std::span<const u8> rom);
     // An empty name removes the user's label. A file's name for that place can still be looked up.
@@ -35,7 +37,8 @@ public:
     // Bytes from the label at exactly this place to the next one.
     [[nodiscard]] std::optional<u32> extent_of(Location where) const;
 
-    // As `label_of`, but by the files' names alone, which move when the ROM is rebuilt.
+    // As `label_of`, but by the files' names alone, which move when the ROM is rebuilt. A file
+    // that does not fit the ROM neither gives an anchor nor places one.
     [[nodiscard]] std::string anchor_of(Location where) const;
     [[nodiscard]] std::optional<Location> place_of(std::string_view anchor) const;
 

@@ -37,9 +37,8 @@ inline constexpr std::array all_beam_kinds{BeamEvent::Kind::Interrupt, BeamEvent
 
 // As commands and JSON spell it.
 [[nodiscard]] constexpr const char* kind_word(BeamEvent::Kind kind) {
-    return std::array{
-        "interrupt", "register", "vram", "cram", "vsram", "dma", "busreq"}[static_cast<unsigned>(
-        kind)];
+    return std::array{"interrupt", "vdp-register", "vram", "cram", "vsram", "dma", "busreq"}
+        [static_cast<unsigned>(kind)];
 }
 
 // A slot carries a byte to VRAM or a word to the other two memories. A copied byte takes two.

@@ -18,6 +18,14 @@ Budget& Budget::operator+=(const Budget& more) {
     return *this;
 }
 
+s64 FrameProfile::self_of(Routine routine, const CallTree& tree) const {
+    s64 cycles = 0;
+    for (const NodeCost& cost : costs) {
+        cycles += tree[cost.node].routine == routine ? cost.own.running() : 0;
+    }
+    return cycles;
+}
+
 void ProfileSum::add(const FrameProfile& frame) {
     ++frames_;
     budget_ += frame.budget;

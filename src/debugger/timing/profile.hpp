@@ -65,6 +65,9 @@ struct FrameProfile {
     Budget budget;
     std::vector<NodeCost> costs;
     std::vector<Slice> slices;  // if they were asked for
+
+    // The running cycles of its own code.
+    [[nodiscard]] s64 self_of(Routine routine, const CallTree& tree) const;
 };
 
 struct CallerCost {

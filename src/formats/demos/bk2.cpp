@@ -8,6 +8,7 @@
 #include "formats/archive.hpp"
 #include "formats/demos/codecs.hpp"
 #include "formats/demos/pad_lines.hpp"
+#include "formats/symbols/words.hpp"
 
 namespace scarab::demos {
 
@@ -72,7 +73,8 @@ Result<> read_header(std::string_view header, Demo& demo) {
         demo.region = Region::Europe;
     }
     constexpr std::size_t longest_author = 1000;
-    demo.author = printable(header_value(header, "Author").substr(0, longest_author));
+    demo.author =
+        symbol_words::displayable(header_value(header, "Author").substr(0, longest_author));
     demo.rerecords = whole_number<u32>(header_value(header, "rerecordCount")).value_or(0);
     if (!header_value(header, "GameName").empty() || !header_value(header, "SHA1").empty()) {
         demo.unread.emplace_back("BizHawk's name and hash of the ROM");

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "formats/demos/pad_lines.hpp"
+#include "formats/symbols/words.hpp"
 
 namespace scarab::demos {
 
@@ -114,7 +115,7 @@ struct HeaderLine {
 constexpr std::array<HeaderLine, 11> header_lines{{
     {"author", "a name in quotes",
      [](Words words, Demo& demo) {
-         demo.author = printable(words[0]);
+         demo.author = symbol_words::displayable(words[0]);
          return true;
      }},
     {"rerecords", "a number",

@@ -1,9 +1,10 @@
 // The lines of a Scarab demo that say how the console was set up.
 #pragma once
 
-#include "formats/demos/demo.hpp"
-
+#include <set>
 #include <string>
+
+#include "formats/demos/demo.hpp"
 
 namespace scarab::demos {
 

@@ -45,8 +45,6 @@ public:
 private:
     enum class Part : u8 { Signature, Header, Frames, Ended };
 
-    static constexpr std::size_t most_codes = 100'000;
-
     [[nodiscard]] bool is_unfinished(std::string_view line) const {
         return line.data() + line.size() == text_.data() + text_.size();
     }
@@ -161,8 +159,9 @@ private:
         }
         std::vector<Cheat> cheats;
         for (auto code = take_word(words); !code.empty(); code = take_word(words)) {
-            if (++codes_ > most_codes) {
-                return Error{fmt::format("more than the limit of {} cheat codes", most_codes)};
+            if (++codes_ > most_cheat_codes) {
+                return Error{
+                    fmt::format("more than the limit of {} cheat codes", most_cheat_codes)};
             }
             if (code == "-") {
                 continue;

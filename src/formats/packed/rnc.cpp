@@ -9,25 +9,6 @@ namespace scarab::packed {
 
 namespace {
 
-u32 rnc_checksum(std::span<const u8> bytes) {
-    static constexpr auto table = [] {
-        std::array<u16, 256> entries{};
-        for (u32 index = 0; index < entries.size(); ++index) {
-            u32 value = index;
-            for (int step = 0; step < 8; ++step) {
-                value = value >> 1 ^ (bit<0>(value) ? 0xA001 : 0);
-            }
-            entries[index] = static_cast<u16>(value);
-        }
-        return entries;
-    }();
-    u32 crc = 0;
-    for (const u8 byte : bytes) {
-        crc = crc >> 8 ^ table[(crc ^ byte) & 0xFF];
-    }
-    return crc;
-}
-
 class RncLiterals {
 public:
     RncLiterals(Stream& stream, u16 key) : stream_{stream}, key_{key} {}
@@ -177,6 +158,25 @@ bool decode_rnc_body(Stream& stream, std::size_t size, std::optional<u16> key) {
 }
 
 }  // namespace
+
+u16 rnc_checksum(std::span<const u8> bytes) {
+    static constexpr auto table = [] {
+        std::array<u16, 256> entries{};
+        for (u32 index = 0; index < entries.size(); ++index) {
+            u32 value = index;
+            for (int step = 0; step < 8; ++step) {
+                value = value >> 1 ^ (bit<0>(value) ? 0xA001 : 0);
+            }
+            entries[index] = static_cast<u16>(value);
+        }
+        return entries;
+    }();
+    u16 crc = 0;
+    for (const u8 byte : bytes) {
+        crc = crc >> 8 ^ table[(crc ^ byte) & 0xFF];
+    }
+    return crc;
+}
 
 std::optional<Format> rnc_signature(std::span<const u8> bytes) {
     if (bytes.size() < 4 || !text_of(bytes).starts_with("RNC") || bytes[3] < 1 || bytes[3] > 2) {

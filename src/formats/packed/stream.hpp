@@ -177,6 +177,7 @@ private:
 inline constexpr std::size_t rnc_header_size = 18;
 
 [[nodiscard]] std::optional<Format> rnc_signature(std::span<const u8> bytes);
+[[nodiscard]] u16 rnc_checksum(std::span<const u8> bytes);
 
 void decode_rnc(Stream& stream, std::optional<u16> key);
 void decode_kosinski(Stream& stream);

@@ -130,14 +130,12 @@ private:
     // "*NAME : VALUE C", where the star means unused and C is the segment of code.
     void read_cell(std::string_view cell) {
         cell.remove_prefix(cell.starts_with('*') ? 1 : 0);
-        const std::size_t colon = cell.find(" : ");
-        if (colon == std::string_view::npos) {
-            return;
-        }
-        std::string_view right = cell.substr(colon + 3);
         const std::string_view name = take_word(cell);
-        const auto value = hex_value(take_word(right));
-        const bool label = take_word(right) == "C" &&
+        for (std::string_view word; word != ":" && !cell.empty();) {
+            word = take_word(cell);
+        }
+        const auto value = hex_value(take_word(cell));
+        const bool label = take_word(cell) == "C" &&
                            !z80_labels_.contains(to_lower(name.substr(0, name.find('.'))));
         const SymbolKind kind = label ? SymbolKind::Label : SymbolKind::Constant;
         if (value && is_name(name) && !is_made_by_as(name, kind)) {
@@ -179,6 +177,7 @@ const SymbolReader as_listing{
     .recognises = is_as_listing,
     .read = [](std::string_view text,
                SymbolFileBuilder& out) { return AsListingReader{out}.read(text); },
+    .fixed_columns = 40,
 };
 
 }  // namespace scarab::symbol_readers

@@ -62,6 +62,7 @@ const SymbolReader asm68k_listing{
     .format = "ASM68K listing",
     .recognises = [](std::string_view text) { return most_lines(text, is_listing_line); },
     .read = read_asm68k_listing,
+    .fixed_columns = source_column,
 };
 
 }  // namespace scarab::symbol_readers

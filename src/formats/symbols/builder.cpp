@@ -22,16 +22,6 @@ constexpr u32 cartridge_end = 0x400000;
 constexpr u32 work_ram = 0xFF0000;
 constexpr u32 shortest_instruction = 2;
 
-std::string with_spaces_for_tabs(std::string_view text) {
-    constexpr std::size_t tab_width = 8;
-    std::string spaced;
-    for (const char letter : text) {
-        letter == '\t' ? spaced.append(tab_width - spaced.size() % tab_width, ' ')
-                       : spaced.append(1, letter);
-    }
-    return spaced;
-}
-
 std::string qualified(std::string_view parent, std::string_view name) {
     const bool needs_dot = !parent.empty() && !is_local_name(name);
     return fmt::format("{}{}{}", parent.substr(0, symbol_name_limit), needs_dot ? "." : "", name);
@@ -108,7 +98,7 @@ u32 SymbolFileBuilder::source(std::string_view name) {
 void SymbolFileBuilder::quote(u32 source, int line, std::string_view text) {
     auto& quoted = file_.sources[source].quoted;
     if (line > (quoted.empty() ? 0 : quoted.back().number)) {
-        quoted.push_back({line, displayable(with_spaces_for_tabs(text))});
+        quoted.push_back({line, displayable(with_tabs_expanded(text))});
     }
 }
 

@@ -15,6 +15,7 @@ struct SymbolReader {
     bool partial = false;  // as in SymbolFile
     bool linked = false;
     bool coarse = false;
+    std::size_t fixed_columns = 0;  // an editor may have put tabs into those, which are expanded
 };
 
 namespace symbol_readers {

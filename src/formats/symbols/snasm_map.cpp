@@ -126,6 +126,7 @@ const SymbolReader snasm_map{
         },
     .read = read_snasm_map,
     .coarse = true,
+    .fixed_columns = name_column,
 };
 
 }  // namespace scarab::symbol_readers

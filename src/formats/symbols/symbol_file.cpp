@@ -44,7 +44,10 @@ Result<Recognised> recognise(std::string_view content) {
             "text, save it as UTF-8)"};
     }
     for (const SymbolReader* reader : text_readers) {
-        if (reader->recognises(content)) {
+        constexpr std::size_t enough = 0x10000;
+        if (reader->fixed_columns == 0 ? reader->recognises(content)
+                                       : reader->recognises(symbol_words::with_tabs_expanded(
+                                             content.substr(0, enough), reader->fixed_columns))) {
             return Recognised{reader, content};
         }
     }
@@ -90,8 +93,14 @@ Result<SymbolFile> parse_symbols(std::span<const u8> bytes) {
         return recognised.error();
     }
     const SymbolReader& reader = *recognised->reader;
+    std::string_view content = recognised->content;
+    std::string in_columns;
+    if (reader.fixed_columns != 0) {
+        in_columns = symbol_words::with_tabs_expanded(content, reader.fixed_columns);
+        content = in_columns;
+    }
     SymbolFileBuilder builder;
-    if (const auto read = reader.read(recognised->content, builder); !read) {
+    if (const auto read = reader.read(content, builder); !read) {
         return Error{fmt::format("this {} {}", reader.format, read.error().message)};
     }
     if (builder.has_too_many()) {

@@ -1,4 +1,4 @@
-// vasm's listing: "01:00000200 BYTES<TAB>LINE: source" for each file, then a table of symbols.
+// vasm's listing: "01:00000200 BYTES LINE: source" for each file, then a table of symbols.
 #include "base/text.hpp"
 #include "formats/symbols/listing_body.hpp"
 #include "formats/symbols/readers.hpp"
@@ -49,28 +49,29 @@ public:
 
 private:
     void read_row(std::string_view row, u32 source) {
-        const std::size_t tab = row.find('\t');
-        if (tab != std::string_view::npos) {
-            read_statement(row.substr(tab + 1), source);
-        }
-        std::string_view left = row.substr(0, tab);
-        if (const auto address = value_in(take_word(left))) {
+        std::string_view rest = row;
+        const auto address = value_in(take_word(rest));
+        const std::string_view bytes = address ? take_word(rest) : "";
+        read_statement(address ? rest : row, source);
+        if (address) {
             for (const auto& [parent, name] : waiting_locals_) {
                 out_.add_local(parent, name, *address);
             }
             waiting_locals_.clear();
-            add_listed_bytes(out_, *address, left, source, line_);
+            add_listed_bytes(out_, *address, bytes, source, line_);
         }
     }
 
     // "12: source". In a macro's or a repeat's expansion a letter stands for the colon.
     void read_statement(std::string_view text, u32 source) {
-        const std::size_t mark = text.find_first_not_of(" 0123456789");
-        const auto number = decimal_value(trimmed(text.substr(0, mark)));
+        text = columns(text, text.find_first_not_of(" \t*"));
+        const std::size_t mark = text.find_first_not_of("0123456789");
+        const auto number = decimal_value(text.substr(0, mark));
         if (!number || mark == std::string_view::npos) {
             return;
         }
-        const std::string_view source_text = columns(text, mark + 2);
+        const std::string_view source_text =
+            columns(text, mark + (columns(text, mark + 1, 1) == " " ? 2 : 1));
         if (text[mark] == ':') {
             line_ = *number;
             out_.quote(source, line_, source_text);

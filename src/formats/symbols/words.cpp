@@ -19,6 +19,25 @@ std::string_view columns(std::string_view line, std::size_t first, std::size_t c
     return line.substr(std::min(first, line.size()), count);
 }
 
+std::string with_tabs_expanded(std::string_view text, std::size_t end_column) {
+    constexpr std::size_t tab_width = 8;
+    std::string spaced;
+    spaced.reserve(text.size());
+    std::size_t column = 0;
+    for (const char letter : text) {
+        if (letter == '\t' && column < end_column) {
+            const std::size_t width = tab_width - column % tab_width;
+            spaced.append(width, ' ');
+            column += width;
+        } else {
+            spaced += letter;
+            const bool is_inside_letter = (letter & 0xC0) == 0x80;  // of UTF-8
+            column = letter == '\n' || letter == '\r' ? 0 : column + (is_inside_letter ? 0 : 1);
+        }
+    }
+    return spaced;
+}
+
 std::string_view first_line(std::string_view text) {
     LineReader lines{text};
     while (const auto line = lines.next()) {

@@ -13,6 +13,9 @@ namespace scarab::symbol_words {
 // Like `substr`, but empty past the end.
 [[nodiscard]] std::string_view columns(std::string_view line, std::size_t first,
                                        std::size_t count = std::string_view::npos);
+// With spaces for the tabs that lie before that column of a line. Tabs stop at every eighth.
+[[nodiscard]] std::string with_tabs_expanded(std::string_view text,
+                                             std::size_t end_column = std::string_view::npos);
 // The first line that is not blank.
 [[nodiscard]] std::string_view first_line(std::string_view text);
 // `list` holds words between single spaces.
@@ -31,5 +34,9 @@ namespace scarab::symbol_words {
 
 // Printable, with U+FFFD for whatever is not UTF-8, such as a DOS code page's letters.
 [[nodiscard]] std::string displayable(std::string_view text);
+// JSON can hold it as it is.
+[[nodiscard]] inline bool is_displayable(std::string_view text) {
+    return displayable(text) == text;
+}
 
 }  // namespace scarab::symbol_words

@@ -171,7 +171,7 @@ void Adapter::tell_news() {
     for (const debugger::LogEntry& entry : game_->take_news()) {
         using Source = debugger::LogEntry::Source;
         print(entry.source == Source::Game || entry.source == Source::Script ? "stdout"
-              : entry.source == Source::Warning                              ? "stderr"
+              : entry.is_warning()                                           ? "stderr"
                                                                              : "console",
               entry.text);
     }

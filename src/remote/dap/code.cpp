@@ -106,7 +106,7 @@ Result<Json> disassembly(const debugger::Session& session, const Client& client,
     if (count > most_instructions || std::abs(first) > most_instructions) {
         return Error{fmt::format("the limit is {} instructions", most_instructions)};
     }
-    const Processor cpu = start->space == Space::Z80 ? Processor::Z80 : Processor::M68k;
+    const Processor cpu = processor_in(start->space);
     const debugger::Inspector inspector = session.inspector();
     const auto exists = [&](s64 address) {
         return address >= 0 && address < inspector.size_of(start->space);

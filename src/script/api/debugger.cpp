@@ -46,8 +46,11 @@ int add_console_command(Call& call) {
     if (name.empty() || name.size() > longest_help || !std::ranges::all_of(name, is_letter)) {
         throw Error{quoted_excerpt(name) + " is not made of small letters, digits and hyphens"};
     }
-    if (debugger::commands::CommandTable{call.session}.find(name)) {
-        throw Error{name + " is a command already"};
+    if (const auto known = debugger::commands::CommandTable{call.session}.find(name)) {
+        if (known->run == nullptr) {
+            throw Error{name + " is a command already"};
+        }
+        call.script.warn(call.lua, name + " now hides Scarab's own command");
     }
     const auto help = [&](int index) {
         return printable(trimmed(call.text_or(index, "")).substr(0, longest_help));

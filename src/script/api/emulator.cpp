@@ -55,7 +55,7 @@ int set_register(Call& call) {
 
 int disassemble_at(Call& call) {
     const Location where = place_at(call, 1, domain_argument(call, 2));
-    const Processor cpu = where.space == Space::Z80 ? Processor::Z80 : Processor::M68k;
+    const Processor cpu = processor_in(where.space);
     const Disassembly code = call.session.inspector().disassemble(cpu, where.address).instruction;
     lua_newtable(call.lua);
     set_entry(call.lua, "disasm", trimmed(code.mnemonic + ' ' + code.operands));

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "debugger/places.hpp"
 #include "ui/panels/panel.hpp"
 #include "ui/panels/registry.hpp"
 
@@ -100,8 +101,9 @@ private:
         const bool has_slot = entry.call && call.kind != FlowEvent::Kind::Reset;
         const u32 slot_size = context.session.cpu() == Processor::M68k ? 4 : 2;
         if (ImGui::MenuItem("Stop on a write to its return address", nullptr, false, has_slot)) {
-            context.frontend.report(context.session.add_breakpoint(spec_at(
-                context.session, debugger::Trigger::Write, in_cpu(context, call.slot), slot_size)));
+            context.frontend.report(context.session.add_breakpoint(
+                spec_at(debugger::Trigger::Write, in_cpu(context, call.slot),
+                        context.session.inspector(), slot_size)));
             context.desk.layout.bring_forward(panel_name::breakpoints);
         }
         if (ImGui::MenuItem("Show its return address in memory", nullptr, false, has_slot)) {

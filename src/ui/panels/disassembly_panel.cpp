@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "debugger/origins/questions.hpp"
 #include "ui/panels/digging_menu.hpp"
 #include "ui/panels/registry.hpp"
 #include "ui/workspace/listing.hpp"

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "debugger/commands/words.hpp"
+#include "debugger/places.hpp"
 #include "debugger/search/find.hpp"
 #include "ui/panels/digging_menu.hpp"
 #include "ui/panels/registry.hpp"
@@ -64,7 +65,7 @@ public:
         if (wanted) {
             kind_ = &find_kinds.back();
             scope_.reset();
-            field_.set_text(typed_address(context.session, *wanted));
+            field_.set_text(typed_address(*wanted, context.session.inspector()));
         } else if (context.just_focused) {
             field_.take_keyboard(true);
         }

@@ -12,7 +12,8 @@ ImU32 colour_of_entry(const debugger::LogEntry& entry) {
     switch (entry.source) {
         case debugger::LogEntry::Source::Breakpoint: return colour::gold;
         case debugger::LogEntry::Source::Notice: return colour::muted;
-        case debugger::LogEntry::Source::Warning: return colour::red;
+        case debugger::LogEntry::Source::Warning:
+        case debugger::LogEntry::Source::ScriptError: return colour::red;
         default: return colour::text;
     }
 }

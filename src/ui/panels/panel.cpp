@@ -1,4 +1,5 @@
 #include "ui/panels/panel.hpp"
+#include "debugger/places.hpp"
 
 #include <fmt/core.h>
 
@@ -123,8 +124,8 @@ void watchpoint_menu_items(PanelContext& context, Location start, u32 length) {
                                          {Read, "Stop on a read"},
                                          {Change, "Stop on a change"}}) {
         if (ImGui::MenuItem(words)) {
-            context.frontend.report(
-                context.session.add_breakpoint(spec_at(context.session, trigger, start, length)));
+            context.frontend.report(context.session.add_breakpoint(
+                spec_at(trigger, start, context.session.inspector(), length)));
             context.desk.layout.bring_forward(panel_name::breakpoints);
         }
     }
@@ -147,12 +148,12 @@ void inquiry_menu_items(PanelContext& context, const std::optional<debugger::Hol
 void add_watch(PanelContext& context, const std::string& expression) {
     std::vector<std::string> watches = context.session.watches();
     watches.push_back(expression);
-    context.session.set_watches(std::move(watches));
+    context.frontend.report(context.session.set_watches(std::move(watches)));
     context.desk.layout.bring_forward(panel_name::watches);
 }
 
 std::string memory_expression(const debugger::Session& session, Location where, u32 length) {
-    return fmt::format("[{}].{}", typed_address(session, where),
+    return fmt::format("[{}].{}", typed_address(where, session.inspector()),
                        length == 1   ? 'b'
                        : length == 4 ? 'l'
                                      : 'w');

@@ -366,10 +366,7 @@ private:
     [[nodiscard]] s64 dearest_frame_of(timing::Routine routine) const {
         std::pair<s64, s64> dearest{-1, window_.last};
         for (const auto& [frame, profile] : profiles_.store.all()) {
-            s64 cycles = 0;
-            for (const timing::NodeCost& cost : profile.costs) {
-                cycles += profiles_.tree()[cost.node].routine == routine ? cost.own.running() : 0;
-            }
+            const s64 cycles = profile.self_of(routine, profiles_.tree());
             dearest = stretch().holds(frame) ? std::max(dearest, {cycles, frame}) : dearest;
         }
         return dearest.second;

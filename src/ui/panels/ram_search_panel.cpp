@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "debugger/places.hpp"
 #include "debugger/search/freezing.hpp"
 #include "debugger/search/ram_search.hpp"
 #include "ui/panels/panel.hpp"
@@ -72,7 +73,8 @@ Question cheat_question(Frontend& frontend, const RamSearch::Candidate& variable
             }
             thaw_variable(frontend, where, size);
             const NamedCheat& cheat = frontend.deck.cheat_list.cheats.emplace_back(NamedCheat{
-                fmt::format("{} = {}", typed_address(session, where), *value), std::move(*codes)});
+                fmt::format("{} = {}", typed_address(where, session.inspector()), *value),
+                std::move(*codes)});
             frontend.notices.tell("cheats", "Added the cheat " + cheat.codes_text());
             cheat_list_changed(frontend);
             return {};

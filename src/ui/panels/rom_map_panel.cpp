@@ -7,6 +7,7 @@
 
 #include "debugger/coverage/code_data_log.hpp"
 #include "debugger/coverage/exports.hpp"
+#include "debugger/places.hpp"
 #include "ui/host/texture.hpp"
 #include "ui/panels/digging_menu.hpp"
 #include "ui/panels/registry.hpp"
@@ -398,8 +399,8 @@ private:
                                      debugger::Holder::memory(*where, selection_.length));
         }
         if (ImGui::MenuItem("Stop on a read")) {
-            context.frontend.report(context.session.add_breakpoint(
-                spec_at(context.session, debugger::Trigger::Read, *where, selection_.length)));
+            context.frontend.report(context.session.add_breakpoint(spec_at(
+                debugger::Trigger::Read, *where, context.session.inspector(), selection_.length)));
         }
     }
 

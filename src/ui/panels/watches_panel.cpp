@@ -140,7 +140,7 @@ private:
         if (index < watches.size()) {
             watches[index] = trimmed(text);
             std::erase(watches, "");
-            context.session.set_watches(std::move(watches));
+            context.frontend.report(context.session.set_watches(std::move(watches)));
         }
     }
 

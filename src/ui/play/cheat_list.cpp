@@ -14,7 +14,6 @@ namespace {
 constexpr std::string_view cheat_list_signature = "scarab-cheats";
 constexpr int cheat_list_version = 1;
 constexpr std::size_t largest_cheat_list = 256 << 10;
-constexpr std::string_view from_newer_scarab = "from a newer Scarab";
 
 Result<> check_cheat_list_signature(std::string_view line) {
     const bool is_signed = to_lower(take_word(line)) == cheat_list_signature;
@@ -24,7 +23,8 @@ Result<> check_cheat_list_signature(std::string_view line) {
                                  cheat_list_version)};
     }
     if (version > cheat_list_version) {
-        return Error{fmt::format("it has version {}, {}", version, from_newer_scarab)};
+        return Error{fmt::format("it has version {}, but this Scarab reads version {}{}", version,
+                                 cheat_list_version, advice_on_newer_file)};
     }
     return {};
 }
@@ -95,16 +95,11 @@ std::string NamedCheat::codes_text() const {
 CheatList CheatList::open(const std::filesystem::path& file) {
     CheatList list;
     list.file_ = file;
-    if (std::error_code ignored; !std::filesystem::exists(file, ignored)) {
-        return list;
-    }
-    if (const auto cheats = read_cheat_list(file)) {
-        list.cheats = list.stored_ = *cheats;
-    } else {
-        const Error& fault = cheats.error();
-        const auto aside =
-            fault.message.ends_with(from_newer_scarab) ? fault : set_aside(file, fault);
-        list.problem_ = aside ? *aside : fault.message;
+    std::optional<std::string> warning;
+    const auto cheats = read_kept_file(file, read_cheat_list, warning);
+    list.problem_ = cheats ? warning.value_or("") : cheats.error().message;
+    if (cheats && *cheats) {
+        list.cheats = list.stored_ = **cheats;
     }
     return list;
 }
@@ -114,13 +109,12 @@ Result<> CheatList::store() {
         return {};
     }
     const platform::FolderLock lock = lock_folder_of(file_);
-    std::error_code missing;
-    const auto on_disk = std::filesystem::exists(file_, missing) ? read_cheat_list(file_) : stored_;
+    const auto on_disk = read_kept_file(file_, read_cheat_list, warning_);
     if (!on_disk) {
         return on_disk.error();
     }
     std::string text = fmt::format("{} {}\n", cheat_list_signature, cheat_list_version);
-    for (const NamedCheat& cheat : merged(cheats, stored_, *on_disk)) {
+    for (const NamedCheat& cheat : merged(cheats, stored_, on_disk->value_or(stored_))) {
         text += fmt::format("{:3} {}{}{}\n", cheat.on ? "on" : "off", cheat.codes_text(),
                             cheat.name.empty() ? "" : " ", cheat.name);
     }

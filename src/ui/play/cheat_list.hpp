@@ -2,7 +2,9 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "formats/cheat.hpp"
@@ -33,6 +35,8 @@ public:
     [[nodiscard]] const std::string& problem() const { return problem_; }
     // If the list has changed. What another Scarab has added to the file or removed stays so.
     Result<> store();
+    // That `store` has had to set the file aside, once.
+    [[nodiscard]] std::optional<std::string> take_warning() { return std::exchange(warning_, {}); }
     // `codes`, and then those of the cheats that are on, each once.
     [[nodiscard]] std::vector<Cheat> in_force(std::vector<Cheat> codes) const;
 
@@ -42,6 +46,7 @@ private:
     std::filesystem::path file_;
     std::vector<NamedCheat> stored_;
     std::string problem_;
+    std::optional<std::string> warning_;
 };
 
 }  // namespace scarab::ui

@@ -52,11 +52,6 @@ struct PictureMarks {
 
 [[nodiscard]] Location pc_of(const debugger::Session& session);
 
-// The 68000 for the spaces that are no CPU's.
-[[nodiscard]] constexpr Processor processor_in(Space space) {
-    return space == Space::Z80 ? Processor::Z80 : Processor::M68k;
-}
-
 class Desk {
 public:
     Desk();

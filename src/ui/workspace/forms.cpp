@@ -105,20 +105,4 @@ Result<> BreakpointForm::submit(Session& session) const {
     return added ? Result<>{} : added.error();
 }
 
-std::string typed_address(const Session& session, Location where) {
-    const debugger::Label* label = session.symbols().at(session.inspector().without_mirrors(where));
-    return label != nullptr ? debugger::label_in_expression(label->name)
-                            : debugger::address_text(where);
-}
-
-debugger::BreakpointSpec spec_at(const Session& session, debugger::Trigger trigger, Location where,
-                                 u32 length) {
-    debugger::BreakpointSpec spec;
-    spec.trigger = trigger;
-    spec.where = typed_address(session, where);
-    spec.length = length;
-    spec.cpu = processor_in(where.space);
-    return spec;
-}
-
 }  // namespace scarab::ui

@@ -41,10 +41,4 @@ struct BreakpointForm {
     Result<> submit(debugger::Session& session) const;
 };
 
-// Its label, which follows a rebuild, if it has one of its own; or else its number.
-[[nodiscard]] std::string typed_address(const debugger::Session& session, Location where);
-[[nodiscard]] debugger::BreakpointSpec spec_at(const debugger::Session& session,
-                                               debugger::Trigger trigger, Location where,
-                                               u32 length = 0);
-
 }  // namespace scarab::ui

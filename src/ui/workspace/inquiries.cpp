@@ -65,14 +65,6 @@ bool applies_to(Inquiry inquiry, const Holder& subject) {
     return inquiry != Inquiry::WhoReads || subject.is_memory();
 }
 
-Holder subject_of_line(const debugger::Line& line, Processor cpu) {
-    const Disassembly& instruction = line.instruction;
-    const MemoryOperand used = instruction.memory.empty()
-                                   ? MemoryOperand{instruction.address, instruction.size}
-                                   : instruction.memory.back();
-    return Holder::memory({space_of(cpu), used.address}, std::max(used.size, 1U));
-}
-
 std::optional<Holder> subject_of_watch(const debugger::Session& session,
                                        std::string_view expression) {
     const auto holder = parse_holder(session, expression);

@@ -18,8 +18,6 @@ inline constexpr std::array all_inquiries{Inquiry::WhoWrote, Inquiry::History, I
 [[nodiscard]] const char* inquiry_label(Inquiry inquiry);
 [[nodiscard]] bool applies_to(Inquiry inquiry, const debugger::Holder& subject);
 
-// The memory that the instruction uses if that is known, or else its own bytes.
-[[nodiscard]] debugger::Holder subject_of_line(const debugger::Line& line, Processor cpu);
 // A register, memory such as "[score].w", or else the memory that the expression points to.
 [[nodiscard]] std::optional<debugger::Holder> subject_of_watch(const debugger::Session& session,
                                                                std::string_view expression);

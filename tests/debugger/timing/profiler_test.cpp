@@ -351,8 +351,8 @@ TEST_CASE("The profile names the sample cartridge's dearest routine", "[timing]"
     // 224 lines of scroll, the sprite table and 64 colours.
     const nlohmann::json events = json_from(*session, "events only dma");
     REQUIRE(events["events"].size() == 3);
-    CHECK(events["events"][0]["bytes"] == 224 * 4);
-    CHECK(events["events"][2]["source"]["label"] == "palette");
+    CHECK(events["events"][0]["dma"]["length"] == 224 * 4);
+    CHECK(events["events"][2]["dma"]["source"]["label"] == "palette");
     CHECK(json_from(*session, "dma-load 2")["frames"][1]["bytes"] == events["dma"]["bytes"]);
     CHECK(json_from(*session, "flame 50")["spans"][0]["start"] == 0);
 

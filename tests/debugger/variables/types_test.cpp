@@ -246,7 +246,7 @@ TEST_CASE("The tree of watches opens, and marks what has changed", "[variables]"
         }
         return text;
     };
-    game->set_watches({"player.pos", "nothing"});
+    REQUIRE(game->set_watches({"player.pos", "nothing"}));
     game.go_to("update");
     CHECK(shown(1) == "player.pos;nothing;Locals of update; turn;");
     CHECK_FALSE(tree.rows()[1].problem.empty());

@@ -112,6 +112,25 @@ TEST_CASE("A symbol file is known by its content under any name and line ends", 
     }
 }
 
+TEST_CASE("A symbol file gives the same with tabs for its spaces, or spaces for its tabs",
+          "[symbols]") {
+    const test::ScratchFolder folder;
+    for (const auto& [name, format] : probes) {
+        if (probe(name).find('\0') != std::string::npos) {
+            continue;
+        }
+        const SymbolFile original = symbols_in(probe(name));
+        test::write_text(folder / "probe", probe(name));
+        for (const char* command : {"expand probe", "unexpand -a probe"}) {
+            CAPTURE(name, command);
+            const SymbolFile changed = symbols_in(test::run_command(folder.path(), command).output);
+            CHECK(changed.symbols == original.symbols);
+            CHECK(changed.lines == original.lines);
+            CHECK(changed.warning.empty());
+        }
+    }
+}
+
 TEST_CASE("Every sample symbol file gives the values listed for it", "[symbols]") {
     const auto folder = test::shared_folder("samples");
     if (!folder) {

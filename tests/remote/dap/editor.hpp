@@ -33,13 +33,10 @@ struct Editor {
 
     void feed(std::string_view bytes) {
         static_cast<void>(game.sure(adapter.take(bytes)));
-        const std::string output = adapter.take_output();
-        for (std::size_t at = 0; at < output.size();) {
-            const std::size_t length =
-                std::stoul(output.substr(at + std::string_view{"Content-Length: "}.size(), 10));
-            at = output.find("\r\n\r\n", at) + 4;
-            received.push_back(Json::parse(output.substr(at, length)));
-            at += length;
+        MessageReader reader;
+        reader.add(adapter.take_output());
+        while (const auto content = *game.sure(reader.next())) {
+            received.push_back(Json::parse(*content));
         }
     }
 

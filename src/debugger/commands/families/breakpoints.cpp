@@ -7,6 +7,7 @@
 #include "debugger/commands/inquiry.hpp"
 #include "debugger/commands/warning_report.hpp"
 #include "debugger/commands/wording.hpp"
+#include "formats/symbols/words.hpp"
 
 namespace scarab::debugger::commands {
 
@@ -117,7 +118,7 @@ Result<Report> add_with_clauses(Session& session, Arguments& arguments, Breakpoi
             spec.from_hit = arguments.number({"N", 0}) + 1;
             counts = true;
         } else if (spec.message.empty() && arguments.take_keyword("log")) {
-            spec.message = arguments.word("\"TEXT\"");
+            spec.message = symbol_words::displayable(arguments.word("\"TEXT\""));
         } else {
             break;
         }

@@ -43,7 +43,7 @@ Result<Report> disassemble_code(Session& session, Arguments& arguments) {
     if (where.space != Space::M68k && where.space != Space::Z80) {
         return Error{fmt::format("no CPU runs code from {}", address_text(where))};
     }
-    const Processor cpu = where.space == Space::Z80 ? Processor::Z80 : Processor::M68k;
+    const Processor cpu = processor_in(where.space);
     const Inspector inspector = session.inspector();
     Report report;
     Json::List instructions;

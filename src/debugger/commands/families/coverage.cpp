@@ -140,7 +140,7 @@ constexpr std::array coverage_commands{
             .run = show_coverage},
     Command{
         .name = "rom-ranges",
-        .usage = "[unused|code|data|video|z80|padding] [least LENGTH] [first N]",
+        .usage = "[unused|code|data|video|z80|padding|header] [least LENGTH] [first N]",
         .summary = "List the longest ranges of the ROM that were never touched, or of another use",
         .details = "They are offsets in the ROM, and at least 32 bytes long unless told.",
         .run = list_rom_ranges},

@@ -89,6 +89,11 @@ Result<Report> use_cheats(Session& session, Arguments& arguments) {
     if (const auto read = arguments.finish(); !read) {
         return read.error();
     }
+    // The timeline keeps the whole list for each change.
+    constexpr std::size_t most_codes = 1000;
+    if (!only_lists && cheats.size() > most_codes) {
+        return Error{fmt::format("no more than {} codes can be put in force", most_codes)};
+    }
     if (!only_lists) {
         session.set_cheats(cheats);
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "debugger/commands/answer_report.hpp"
 #include "debugger/commands/inquiry.hpp"
 #include "debugger/commands/wording.hpp"
 #include "debugger/timing/beam_events.hpp"
@@ -297,14 +298,11 @@ Json beam_event_json(const Session& session, const timing::FrameEvents& frame,
     } else if (event.kind == BeamEvent::Kind::Register) {
         members.insert(members.end(), {{"register", event.target.address}, {"value", event.value}});
     } else if (event.kind == BeamEvent::Kind::Dma) {
-        const bool fills = event.dma_kind == vdp::DmaKind::Fill;
-        members.insert(members.end(),
-                       {{"dma", fills                                  ? "fill"
-                                : event.dma_kind == vdp::DmaKind::Copy ? "copy"
-                                                                       : "transfer"},
-                        {"source", fills ? Json{} : Json{place_json(session, event.source)}},
-                        {"target", place_json(session, event.target)},
-                        {"bytes", event.value}});
+        const DmaRun::Kind kind = event.dma_kind == vdp::DmaKind::Fill   ? DmaRun::Kind::Fill
+                                  : event.dma_kind == vdp::DmaKind::Copy ? DmaRun::Kind::Copy
+                                                                         : DmaRun::Kind::Transfer;
+        members.emplace_back("dma",
+                             dma_json(session, {kind, event.source, event.target, event.value}));
     } else if (event.kind != BeamEvent::Kind::BusRequest) {
         members.insert(members.end(),
                        {{"target", place_json(session, event.target)}, {"value", event.value}});
@@ -350,7 +348,7 @@ std::vector<BeamEvent::Kind> take_beam_kinds(Arguments& arguments) {
         });
         if (kind == timing::all_beam_kinds.end()) {
             arguments.fail(
-                Error{"a KIND is interrupt, register, vram, cram, vsram, dma or busreq"});
+                Error{"a KIND is interrupt, vdp-register, vram, cram, vsram, dma or busreq"});
         } else {
             kinds.push_back(*kind);
         }
@@ -429,7 +427,7 @@ constexpr std::array time_commands{
             .usage = "[FRAME] [only KIND...]",
             .summary = "List a frame's interrupts, VDP writes, DMA and bus requests at their dots",
             .details = "By default the frame under way, or else the last. A KIND is interrupt, "
-                       "register, vram, cram, vsram, dma or busreq.",
+                       "vdp-register, vram, cram, vsram, dma or busreq.",
             .run = show_beam_events},
     Command{.name = "dma-load",
             .usage = "[FRAMES] [from FIRST]",

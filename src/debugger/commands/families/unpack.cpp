@@ -103,7 +103,7 @@ Report packed_blocks_report(const Session& session, std::span<const packed::Find
                         : find.needs_key ? "needs a key"
                                          : "",
                         label});
-        list.emplace_back(Json::Members{{"address", find.offset},
+        list.emplace_back(Json::Members{{"offset", find.offset},
                                         {"label", null_if_empty(label)},
                                         {"format", format_name(find.format)},
                                         {"packed_size", find.packed_size},

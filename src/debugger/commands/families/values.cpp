@@ -8,7 +8,6 @@
 #include "debugger/commands/variable_report.hpp"
 #include "debugger/commands/wording.hpp"
 #include "debugger/expressions/expression.hpp"
-#include "debugger/project_limits.hpp"
 #include "machine/memory.hpp"
 
 namespace scarab::debugger::commands {
@@ -126,10 +125,9 @@ Result<Report> add_display(Session& session, Arguments& arguments) {
         if (std::ranges::find(kept, result->expression) == kept.end()) {
             kept.push_back(result->expression);
         }
-        if (kept.size() > most_watches) {
-            return Error{fmt::format("there can be no more than {} displays", most_watches)};
+        if (const auto set = session.set_watches(kept); !set) {
+            return set.error();
         }
-        session.set_watches(kept);
     }
     Report report = display_report(session);
     if (report.text.empty()) {
@@ -150,8 +148,8 @@ Result<Report> remove_display(Session& session, Arguments& arguments) {
     }
     kept.erase(all ? kept.begin() : kept.begin() + number - 1,
                all ? kept.end() : kept.begin() + number);
-    session.set_watches(kept);
-    return add_display(session, arguments);
+    const Result<> set = session.set_watches(kept);
+    return set ? add_display(session, arguments) : set.error();
 }
 
 std::string register_cell(const RegisterValue& entry) {
