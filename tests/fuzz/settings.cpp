@@ -1,6 +1,7 @@
 // What the window keeps: its settings, and a game's list of cheats.
 #include "ui/settings.hpp"
 
+#include "base/kept_file.hpp"
 #include "fuzz/reader.hpp"
 #include "ui/play/cheat_list.hpp"
 
@@ -10,17 +11,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void check_set_aside(const fs::path& file, Input input) {
-    const fs::path aside = file.string() + ".unread-1";
-    const auto kept = read_file(aside, input.size());
-    promise(kept && std::ranges::equal(*kept, input), "an unread file is not set aside");
-    fs::remove(aside);
+// A newer Scarab's file stays, and any other is set aside.
+void check_is_kept(const fs::path& file, Input input, std::string_view refusal) {
+    const fs::path place =
+        refusal.ends_with(advice_on_newer_file) ? file : fs::path{file} += ".unread-1";
+    const auto kept = read_file(place, input.size());
+    promise(kept && std::ranges::equal(*kept, input), "an unread file is not kept", refusal);
+    fs::remove(place);
 }
 
 bool read_settings_file(const fs::path& file, Input input) {
     const auto settings = ui::load_settings(file);
     if (!is_taken(settings)) {
-        check_set_aside(file, input);
+        check_is_kept(file, input, settings.error().message);
         return false;
     }
     fs::remove(file);
@@ -34,9 +37,7 @@ bool read_cheats_file(const fs::path& file, Input input) {
     ui::CheatList list = ui::CheatList::open(file);
     if (!list.problem().empty()) {
         promise_plain(list.problem());
-        if (!fs::exists(file)) {
-            check_set_aside(file, input);
-        }
+        check_is_kept(file, input, list.problem());
         return false;
     }
     for (ui::NamedCheat& cheat : list.cheats) {
