@@ -8,6 +8,16 @@ namespace scarab {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+// Also by a link that leads nowhere, through which a write would go.
+bool is_taken(const fs::path& name) {
+    std::error_code ignored;
+    return fs::exists(fs::symlink_status(name, ignored));
+}
+
+}  // namespace
+
 platform::FolderLock lock_folder_of(const fs::path& file) {
     const fs::path folder = absolute_path(file).parent_path();
     std::error_code reported_by_the_write;
@@ -21,12 +31,29 @@ std::string short_stem(const fs::path& file) {
 }
 
 fs::path free_name_beside(const fs::path& file, std::string_view kind) {
-    std::error_code ignored;
     fs::path name;
-    for (int count = 1; name.empty() || fs::exists(name, ignored); ++count) {
+    for (int count = 1; name.empty() || is_taken(name); ++count) {
         name = fmt::format("{}.{}-{}", file.string(), kind, count);
     }
     return name;
+}
+
+Result<> back_up(const fs::path& file, std::span<const u8> old) {
+    std::error_code ignored;
+    fs::path name = fs::path{file} += ".bak";
+    for (int count = 1; is_taken(name); ++count) {
+        const auto kept =
+            fs::is_regular_file(name, ignored) ? read_file(name, old.size()) : Error{};
+        if (kept && std::ranges::equal(*kept, old)) {
+            return {};
+        }
+        name = fmt::format("{}.bak-{}", file.string(), count);
+    }
+    Result<> written = write_file(name, old);
+    if (const auto original = fs::status(file, ignored); written && fs::exists(original)) {
+        fs::permissions(name, original.permissions(), ignored);
+    }
+    return written;
 }
 
 Result<std::string> set_aside(const fs::path& file, const Error& fault) {
@@ -43,14 +70,22 @@ Result<std::string> set_aside(const fs::path& file, const Error& fault) {
                        printable(aside.filename().string()));
 }
 
+bool is_conflict_of(const fs::path& name, const fs::path& file) {
+    return name.string().starts_with(file.string() + ".conflict-");
+}
+
 Result<> GuardedFile::read() {
     contents_.reset();
-    const fs::path rival = fs::path{path_} += ".conflict-1";
-    if (std::error_code ignored; fs::exists(rival, ignored)) {
-        warning_ = file_error(path_, fmt::format("another version of it is in {}: rename that to "
-                                                 "use it, or delete it",
-                                                 printable(rival.filename().string())))
-                       .message;
+    std::error_code unreadable;
+    const fs::path file = absolute_path(path_);
+    for (fs::directory_iterator entry{file.parent_path(), unreadable}; entry != end(entry);
+         entry.increment(unreadable)) {
+        if (is_conflict_of(*entry, file)) {
+            warning_ = file_error(path_, fmt::format("another version of it is in {}: rename that "
+                                                     "to use it, or delete it",
+                                                     printable(entry->path().filename().string())))
+                           .message;
+        }
     }
     if (std::error_code ignored; fs::status(path_, ignored).type() == fs::file_type::not_found) {
         return {};
@@ -83,7 +118,6 @@ Result<> GuardedFile::write(std::span<const u8> bytes) {
                                                  printable(target.filename().string())))
                        .message;
         path_ = target;
-        has_moved_ = true;
     }
     contents_.emplace(bytes.begin(), bytes.end());
     return {};

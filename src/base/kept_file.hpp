@@ -21,6 +21,9 @@ namespace scarab {
 [[nodiscard]] std::filesystem::path free_name_beside(const std::filesystem::path& file,
                                                      std::string_view kind);
 
+// Writes what a file has held to "FILE.bak", or else to "FILE.bak-N", unless one of them has it.
+Result<> back_up(const std::filesystem::path& file, std::span<const u8> old);
+
 // Renames a file that cannot be read to "FILE.unread-N", and gives the fault with that name added.
 // If the file is still in its place, the error is the fault.
 Result<std::string> set_aside(const std::filesystem::path& file, const Error& fault);
@@ -52,6 +55,19 @@ Result<std::optional<Contents>> read_kept_file(
     return std::optional<Contents>{};
 }
 
+// Tells whether a file has been set aside since the last look. What it then lacks, nobody has
+// removed.
+class AsideWatch {
+public:
+    bool look_at(const std::filesystem::path& file) {
+        const std::filesystem::path next = free_name_beside(file, "unread");
+        return std::exchange(next_name_, next) != next;
+    }
+
+private:
+    std::filesystem::path next_name_;
+};
+
 // `own`, with what `other` has added to `base` and without what it has removed.
 template <typename Entry>
 [[nodiscard]] std::vector<Entry> merged(std::vector<Entry> own, const std::vector<Entry>& base,
@@ -71,6 +87,10 @@ template <typename Entry>
     return own;
 }
 
+// Whether it is a name that a `GuardedFile` of `file` may go on in.
+[[nodiscard]] bool is_conflict_of(const std::filesystem::path& name,
+                                  const std::filesystem::path& file);
+
 // A file whose versions cannot be merged. Once another program has changed it, it stays that one's,
 // and this goes on in "FILE.conflict-N".
 class GuardedFile {
@@ -79,7 +99,6 @@ public:
         : path_{std::move(path)}, size_limit_{size_limit} {}
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-    [[nodiscard]] bool has_moved() const { return has_moved_; }
     // As last read or written. Nothing if there was no such file.
     [[nodiscard]] const std::optional<Bytes>& contents() const { return contents_; }
 
@@ -94,7 +113,6 @@ private:
 
     std::filesystem::path path_;
     std::size_t size_limit_;
-    bool has_moved_ = false;
     std::optional<Bytes> contents_;
     std::optional<std::string> warning_;
 };

@@ -95,6 +95,7 @@ Result<ProjectFile> ProjectFile::open(const fs::path& folder,
     file.rom_crc_ = crc32_of(rom);
     file.path_ = folder / project_file_name(file.rom_path_);
     auto stored = read_kept_file(file.path_, read_project, file.warning_);
+    file.aside_.look_at(file.path_);
     if (!stored) {
         return stored.error();
     }
@@ -144,6 +145,10 @@ Result<> ProjectFile::store(const Project& project) {
     const auto on_disk = read_kept_file(path_, read_project, warning_);
     if (!on_disk) {
         return on_disk.error();
+    }
+    if (aside_.look_at(path_)) {
+        contents_ = {};
+        up_to_date_ = false;
     }
     const StoredProject whole{
         rom_path_, rom_crc_,

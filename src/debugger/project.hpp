@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "base/result.hpp"
+#include "base/kept_file.hpp"
 #include "debugger/breakpoints/breakpoint.hpp"
 
 namespace scarab::debugger {
@@ -67,6 +67,7 @@ private:
     std::string rom_path_;  // empty for the sample
     u32 rom_crc_ = 0;
     Project contents_;
+    AsideWatch aside_;
     std::optional<std::string> warning_;
     bool has_file_ = false;  // its own, or the one that it was copied from
     bool up_to_date_ = true;

@@ -5,6 +5,7 @@
 #include "debugger/project_limits.hpp"
 #include "debugger/session_parts.hpp"
 #include "debugger/variables/in_frame.hpp"
+#include "formats/symbols/words.hpp"
 #include "machine/memory.hpp"
 
 namespace scarab::debugger {
@@ -287,6 +288,9 @@ const std::vector<std::string>& Session::watches() const {
 Result<> Session::set_watches(std::vector<std::string> expressions) {
     if (expressions.size() > most_watches) {
         return Error{fmt::format("there can be no more than {} displays", most_watches)};
+    }
+    if (!std::ranges::all_of(expressions, symbol_words::is_utf8)) {
+        return Error{"a display must be UTF-8 text"};
     }
     parts_->watches = std::move(expressions);
     ++parts_->changes;

@@ -194,7 +194,7 @@ Result<bool> Session::Parts::reload(bool even_if_unchanged) {
         return stored.error();
     }
     tell_warnings();
-    player->carry_battery_file(options.play);
+    options.play.last_battery_file = player->battery_file();
     auto next = open_player(options);
     if (!next) {
         return next.error();
@@ -256,7 +256,7 @@ Result<> Session::store() {
         project.watches = parts_->watches;
         project.symbol_files = parts_->symbol_request.added;
         std::erase_if(project.symbol_files, [](const SymbolSource& source) {
-            return !symbol_words::is_displayable(source.path.string());
+            return !symbol_words::is_utf8(source.path.string());
         });
         project.breakpoints.clear();
         for (const Breakpoint& breakpoint : breakpoints()) {

@@ -91,7 +91,8 @@ Result<RomFile> in_plain_layout(std::span<const u8> file) {
         if (has_sega_mark(with_bytes_swapped(file.first(std::min(file.size(), rom_header_end))))) {
             return in_layout(RomLayout::ByteSwapped, with_bytes_swapped(file));
         }
-        if (!image.empty() && has_sega_mark(file.subspan(smd_header_size))) {
+        if (file.size() > smd_header_size && !has_reset_vectors(file) &&
+            has_sega_mark(file.subspan(smd_header_size))) {
             return in_layout(RomLayout::Plain, {file.begin() + smd_header_size, file.end()});
         }
         if (has_smd_mark(file) && image.empty() && !has_reset_vectors(file)) {

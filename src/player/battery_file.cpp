@@ -78,10 +78,6 @@ bool is_padded_save(std::span<const u8> file, std::size_t size) {
            std::ranges::all_of(file.subspan(size), [&](u8 byte) { return byte == file.back(); });
 }
 
-fs::path backup_of(fs::path file) {
-    return file += ".bak";
-}
-
 }  // namespace
 
 fs::path usual_battery_name(const fs::path& rom, const RomHeader& header) {
@@ -129,27 +125,18 @@ Result<BatteryFile> BatteryFile::open(const fs::path& path, const cartridge::Sav
     // A padded file keeps its size, so it would be copied at every start.
     std::error_code ignored;
     battery.needs_backup_ = is_padded_save(*bytes, battery.size_)
-                                ? !fs::exists(backup_of(path), ignored)
+                                ? fs::file_size(fs::path{path} += ".bak", ignored) != bytes->size()
                                 : !bytes->empty() && bytes->size() != battery.size_;
     battery.size_ = std::max(battery.size_, bytes->size());
     return battery;
-}
-
-Result<> BatteryFile::back_up() const {
-    const std::optional<Bytes>& old = file_.contents();
-    const fs::path usual = backup_of(path());
-    if (const auto kept = read_file(usual, stored_.size()); !old || (kept && *kept == *old)) {
-        return {};
-    }
-    std::error_code ignored;
-    return write_file(fs::exists(usual, ignored) ? free_name_beside(path(), "bak") : usual, *old);
 }
 
 Result<> BatteryFile::store(const cartridge::SaveRam& contents) {
     if (contents == stored_) {
         return {};
     }
-    if (auto kept = needs_backup_ ? back_up() : Result<>{}; !kept) {
+    const std::optional<Bytes>& old = file_.contents();
+    if (auto kept = needs_backup_ && old ? back_up(path(), *old) : Result<>{}; !kept) {
         return kept;
     }
     needs_backup_ = false;

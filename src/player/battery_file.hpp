@@ -28,7 +28,6 @@ public:
                                     const cartridge::SaveRamRange& range);
 
     [[nodiscard]] const std::filesystem::path& path() const { return file_.path(); }
-    [[nodiscard]] bool has_moved() const { return file_.has_moved(); }
     [[nodiscard]] const cartridge::SaveRam& contents() const { return stored_; }
     void back_up_first() { needs_backup_ = true; }
     // Does nothing if these are the contents last read or written. A file of another size than the
@@ -39,8 +38,6 @@ public:
 private:
     explicit BatteryFile(const std::filesystem::path& path)
         : file_{path, sizeof(cartridge::SaveRam)} {}
-
-    Result<> back_up() const;
 
     GuardedFile file_;
     std::size_t size_ = 0;

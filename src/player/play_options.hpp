@@ -64,6 +64,9 @@ struct PlayOptions : GameChoices {
     // The battery save is this file, or else one in that folder. With neither it lasts for the run.
     std::optional<std::filesystem::path> battery_file;
     std::optional<std::filesystem::path> battery_folder;
+    // Where the same game's last start kept it. If that had to move on to a conflict's file, so
+    // does this.
+    std::optional<std::filesystem::path> last_battery_file;
 
     // In bytes. With none, the game cannot go back, be saved or be recorded, and is a little
     // faster.

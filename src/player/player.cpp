@@ -80,8 +80,10 @@ Result<> Player::Parts::open_battery() {
     if (is_foreign) {
         name.replace_extension(fmt::format(".{}.srm", rom->board_name()));
     }
-    const fs::path file =
-        options.battery_file ? *options.battery_file : *options.battery_folder / name;
+    fs::path file = options.battery_file ? *options.battery_file : *options.battery_folder / name;
+    if (options.last_battery_file && is_conflict_of(*options.last_battery_file, file)) {
+        file = *options.last_battery_file;
+    }
     auto opened = BatteryFile::open(file, *rom->save_ram());
     // A file that the user has named may be anything of theirs, and stays where it is.
     if (!opened && !options.battery_file) {
@@ -358,12 +360,6 @@ std::optional<fs::path> Player::demo_file() const {
 
 std::optional<fs::path> Player::battery_file() const {
     return parts_->battery ? std::optional{parts_->battery->path()} : std::nullopt;
-}
-
-void Player::carry_battery_file(PlayOptions& next) const {
-    if (parts_->battery && parts_->battery->has_moved()) {
-        next.battery_file = parts_->battery->path();
-    }
 }
 
 Result<> Player::store_battery_save() {

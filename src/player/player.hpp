@@ -88,8 +88,6 @@ public:
     enum class When : u8 { Due, Now };
     Result<> store_recording(When when = When::Due);
     Result<> store_battery_save();
-    // For the same game's next start: a save that has had to move to another file stays there.
-    void carry_battery_file(PlayOptions& next) const;
     // Sentences for the user that have come up since the last call.
     [[nodiscard]] std::vector<std::string> take_warnings();
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/kept_file.hpp"
 #include "formats/demos/codecs.hpp"
 #include "player/playhead.hpp"
 
@@ -89,7 +90,7 @@ Result<> keep_earlier_recording(const std::filesystem::path& file) {
         return {};
     }
     const auto old = read_file(file, demos::size_limit);
-    return old ? write_file(std::filesystem::path{file} += ".bak", *old) : old.error();
+    return old ? back_up(file, *old) : Error{old.error().message + ", so it cannot be backed up"};
 }
 
 bool Recording::can_be_rewritten() const {

@@ -17,7 +17,7 @@ struct Mark;
 [[nodiscard]] Demo demo_of(const Playhead& playhead, const Mark& start, s64 end_frame,
                            const RomIdentity& rom, const std::optional<PowerOn>& power_on);
 
-// Copies a file that is there to FILE.bak, since a recording replaces it before the first frame.
+// Backs up a file that is there, since a recording replaces it before the first frame.
 Result<> keep_earlier_recording(const std::filesystem::path& file);
 
 // A file that is replaced, whole, again and again, so that a crash costs a moment of it at most.

@@ -218,7 +218,9 @@ void Frontend::store() {
 }
 
 Result<> Frontend::finish() {
-    const Result<> settings_saved = store_settings();
+    // A failure that a notice has told is not told again.
+    const Result<> last_try = store_settings();
+    const Result<> settings_saved = storing_settings_fails_ ? Result<>{} : last_try;
     debugger::ScriptHost* const scripts = game ? game->session().scripts() : nullptr;
     if (scripts != nullptr) {
         scripts->stop_all();
@@ -269,7 +271,7 @@ bool Frontend::replace_game(const debugger::SessionOptions& options) {
     debugger::SessionOptions next = with_settings(options);
     // The same game keeps the save and the scripts that it has now.
     if (game && game->options().rom == options.rom) {
-        game->player().carry_battery_file(next.play);
+        next.play.last_battery_file = game->player().battery_file();
         if (const debugger::ScriptHost* const scripts = game->session().scripts()) {
             next.scripts.files = scripts->running_files();
         }

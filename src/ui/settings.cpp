@@ -252,8 +252,10 @@ void carry_members(const json& before, const json& now, json& target) {
 // `other`, with what has changed from `before` to `own`. Each game, workspace and recent ROM is a
 // setting of its own.
 json merged_settings(Settings own, const Settings& before, const Settings& other) {
-    own.recent_roms = merged(own.recent_roms, before.recent_roms, other.recent_roms);
-    own.recent_roms.resize(std::min(own.recent_roms.size(), Settings::most_recent_roms));
+    if (own.recent_roms != before.recent_roms) {
+        own.recent_roms = merged(own.recent_roms, before.recent_roms, other.recent_roms);
+        own.recent_roms.resize(std::min(own.recent_roms.size(), Settings::most_recent_roms));
+    }
     const json old = json_of(before);
     const json now = json_of(own);
     const json others = json_of(other);
@@ -310,7 +312,7 @@ Result<Settings> read_settings(const fs::path& file) {
 }  // namespace
 
 void Settings::remember_rom(const fs::path& rom) {
-    if (!symbol_words::is_displayable(rom.string())) {
+    if (!symbol_words::is_utf8(rom.string())) {
         return;
     }
     std::erase(recent_roms, rom);

@@ -156,13 +156,31 @@ TEST_CASE("debug stores its notes before it waits for the rest of a line") {
     CHECK_THAT(outcome.output, Catch::EndsWith("\n7\n"));
 }
 
+TEST_CASE("With --json a warning of the last store still shows") {
+    const Workplace here;
+    assemble_cartridge(here.folder, pad_reader);
+    const Outcome outcome = run_command(here.folder.path(), R"sh(
+        { echo 'label $200 one'
+          for try in $(seq 600); do grep -qs '"one"' scarab/projects/*.json && break; sleep 0.1; done
+          truncate -s 0 scarab/projects/*.json
+          echo 'label $202 two'
+        } | XDG_DATA_HOME=$PWD ')sh" SCARAB_PROGRAM "' debug game.bin --json");
+    CHECK_THAT(outcome.errors, Catch::Contains("It is set aside as"));
+}
+
 TEST_CASE("A recording keeps the file that it replaces") {
     const Workplace here;
     assemble_cartridge(here.folder, pad_reader);
     REQUIRE(here.scarab("run game.bin --frames 30 --record run.demo").status == 0);
     const Bytes earlier = read_bytes(here.folder / "run.demo");
-    CHECK(here.scarab("debug game.bin --record run.demo -x typo").status == 1);
+    std::filesystem::create_symlink("elsewhere", here.folder / "run.demo.bak-1");
+    for (int round = 0; round < 3; ++round) {
+        CHECK(here.scarab("debug game.bin --record run.demo -x typo").status == 1);
+    }
     CHECK(read_bytes(here.folder / "run.demo.bak") == earlier);
+    CHECK(read_bytes(here.folder / "run.demo.bak-2") == read_bytes(here.folder / "run.demo"));
+    CHECK_FALSE(std::filesystem::exists(here.folder / "run.demo.bak-3"));
+    CHECK_FALSE(std::filesystem::exists(here.folder / "elsewhere"));
 }
 
 TEST_CASE("debug and --symbols name a bad file or a wrong usage") {

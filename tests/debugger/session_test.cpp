@@ -233,6 +233,9 @@ TEST_CASE("A map that does not fit the ROM moves no note, then or later", "[debu
         CHECK(game.value("mine") == 0x206);
         REQUIRE(game->store());
     }
+    game.options.symbol_files = {other.folder / "game.elf", game.folder / "game.elf"};
+    game.open();
+    CHECK(game.value("target") == 0x200);
 }
 
 TEST_CASE("Notes in an old code page are stored so that they read back", "[debugger]") {
@@ -240,6 +243,9 @@ TEST_CASE("Notes in an old code page are stored so that they read back", "[debug
     game.options.projects_folder = game.folder / "projects";
     game.open();
     CHECK_FALSE(game->set_comment({Space::M68k, 0x200}, std::string(400, '\xE9')));
+    CHECK_FALSE(game->set_watches({"'\xE9'"}));
+    CHECK_FALSE(
+        game->add_breakpoint({.where = "$200", .condition = "d0 == '\xE9'", .message = ""}));
     for (const char* text : {"caf\xE9", "tea"}) {
         REQUIRE(game->set_comment({Space::M68k, 0x200}, text));
         REQUIRE(game->store());

@@ -47,7 +47,7 @@ protected:
     }
 
     [[nodiscard]] Bytes behind_copier_header() const {
-        Bytes bytes = clean;
+        Bytes bytes = resized(clean, clean.size() + 2);
         bytes.insert(bytes.begin(), 512, 0);
         return bytes;
     }

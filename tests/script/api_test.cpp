@@ -208,6 +208,9 @@ TEST_CASE("a script's command hides Scarab's own, but not another script's", "[s
     CHECK_THAT(game.command(R"(lua scarab.addcommand("ss", print))").text,
                Catch::EndsWith("ss is a command already"));
     CHECK(game.command(R"(lua scarab.addcommand("lua", print))").failed);
+    CHECK(game.command(R"(lua scarab.addcommand("quit", print))").failed);
+    CHECK_FALSE(game.command(R"(lua scarab.addcommand("print", print))").failed);
+    CHECK(game.command(R"(lua scarab.command("print 7").value)").text == "7");
 }
 
 TEST_CASE("the console loads, lists and stops scripts, which may add commands", "[script]") {

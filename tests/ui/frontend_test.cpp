@@ -105,7 +105,7 @@ TEST_CASE("Settings that are nested without end are read", "[ui]") {
     CHECK(load_settings(scratch / "s.json")->volume == 7);
 }
 
-TEST_CASE("A newer Scarab's settings are left alone, and the end says so", "[ui]") {
+TEST_CASE("A newer Scarab's settings are left alone", "[ui]") {
     const FrontendRig rig;
     put(rig.folders.config / "settings.json", R"({"version": 2})");
 
@@ -113,7 +113,7 @@ TEST_CASE("A newer Scarab's settings are left alone, and the end says so", "[ui]
     frontend.store();
 
     CHECK(warns_of(frontend, "open it with a newer one"));
-    CHECK_FALSE(frontend.finish());
+    CHECK(frontend.finish());
     CHECK(contents(rig.folders.config / "settings.json") == R"({"version": 2})");
 }
 

@@ -370,6 +370,28 @@ TEST_CASE("A file that is damaged while the game is open is set aside too", "[ke
     }
 }
 
+TEST_CASE("What one copy sets aside, the other does not take for removed", "[keeping]") {
+    const Home home;
+    std::array copies{home.start(), home.start()};
+    int count = 0;
+    const auto add_notes = [&](Frontend& copy) {
+        ++count;
+        add_label(copy, 0x200 + count, "n" + std::to_string(count));
+        add_cheat(copy, "FF0100:0" + std::to_string(count));
+        copy.store();
+    };
+    add_notes(copies[0]);
+    for (const char* ending : {".json", ".cheats"}) {
+        test::write_text(home.file_ending(ending), "");
+    }
+    add_notes(copies[1]);
+    add_notes(copies[0]);
+
+    const Frontend later = home.start();
+    CHECK(later.game->session().evaluate("n1 + n2 + n3"));
+    CHECK(later.deck.cheat_list.cheats.size() == 3);
+}
+
 TEST_CASE("A state that a kill has left parked comes back by an undo", "[keeping]") {
     const Home home;
     Frontend frontend = home.start();
@@ -505,8 +527,10 @@ TEST_CASE("A save or ROM edits that another copy has changed stay that copy's", 
     one.store();
     CHECK((test::read_bytes(file) != first));
     CHECK(home.file_ending(".conflict-2").empty());
+    fs::rename(second, fs::path{file} += ".conflict-2");
     Frontend later = home.start();
-    CHECK_THAT(warnings_of(later), Catch::Contains("of it is in " + second.filename().string()));
+    CHECK_THAT(warnings_of(later),
+               Catch::Contains("of it is in " + file.filename().string() + ".conflict-2"));
 }
 
 TEST_CASE("A save that has had to move stays there when the game starts again", "[keeping]") {
@@ -520,12 +544,24 @@ TEST_CASE("A save that has had to move stays there when the game starts again", 
     const s64 saved = *other.game->session().evaluate("[sram:1].b");
     REQUIRE(saved != *one.game->session().evaluate("[sram:1].b"));
 
-    if (GENERATE(false, true)) {
-        REQUIRE(other.game->session().reload());
-    } else {
-        other.open(home.rom);
+    for (const bool reloads : {true, false, false, true}) {
+        if (reloads) {
+            REQUIRE(other.game->session().reload());
+        } else {
+            other.open(home.rom);
+        }
+        CHECK(*other.game->session().evaluate("[sram:1].b") == saved);
     }
-    CHECK(*other.game->session().evaluate("[sram:1].b") == saved);
+
+    // A demo has a save of its own.
+    const Files before = home.files();
+    test::write_text(home.scratch / "input.txt", "0 -\n5 A\n");
+    REQUIRE(other.game->session().play_demo(home.scratch / "input.txt", false));
+    REQUIRE(other.game->session().start({}));
+    play(other, 2);
+    other.store();
+    const fs::path moved = home.file_ending(".conflict-1");
+    CHECK((test::read_bytes(moved) == before.at(moved)));
 }
 
 TEST_CASE("No title or name leads a game's files out of Scarab's folders", "[keeping]") {

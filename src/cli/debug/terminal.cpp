@@ -79,10 +79,22 @@ Reply Terminal::converse(std::string_view line) {
     return reply;
 }
 
-void Terminal::store() {
-    const Result<> stored = session_.store();
+Result<> Terminal::store_and_warn() {
+    u64 last = session_.log().entries().empty() ? 0 : session_.log().entries().back().number;
+    Result<> stored = session_.store();
     stored_at_ = std::chrono::steady_clock::now();
     show_log();
+    // No further reply may come to carry them.
+    for (const LogEntry& entry : session_.log().entries_after(last)) {
+        if (json_ && entry.is_warning()) {
+            put_line(stderr, "warning: " + entry.text);
+        }
+    }
+    return stored;
+}
+
+void Terminal::store() {
+    const Result<> stored = store_and_warn();
     const std::string error = stored ? "" : stored.error().message;
     if (std::exchange(store_error_, error) != error && !stored) {
         put_line(stderr, "warning: " + error);
@@ -93,8 +105,7 @@ Result<> Terminal::close() {
     const Result<s64> traced = session_.tracing() ? session_.stop_trace() : Result<s64>{0};
     const Result<s64> recorded =
         session_.player().recording() ? session_.stop_recording() : Result<s64>{0};
-    const Result<> stored = session_.store();
-    show_log();
+    const Result<> stored = store_and_warn();
     show_log_as_json();
     if (std::ferror(stdout) != 0) {
         return Error{"cannot write to standard output"};

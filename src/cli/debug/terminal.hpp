@@ -30,6 +30,7 @@ public:
     Result<> close();
 
 private:
+    Result<> store_and_warn();
     void run_to_stop();
     void show_log_as_json();
     void show_progress(bool is_due);

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "debugger/places.hpp"
+#include "formats/symbols/words.hpp"
 
 namespace scarab::debugger {
 
@@ -71,6 +72,9 @@ Result<Binding> bind_texts(Breakpoint& breakpoint, const ParseContext& of_addres
     breakpoint.location.reset();
     breakpoint.length = 1;
     breakpoint.problem.clear();
+    if (!symbol_words::is_utf8(fmt::format("{} {} {}", spec.where, spec.condition, spec.message))) {
+        return Error{"a breakpoint's address, condition and message must be UTF-8 text"};
+    }
     if (spec.from_hit < 1) {
         return Error{"hits are counted from 1"};
     }

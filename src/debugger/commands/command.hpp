@@ -76,8 +76,9 @@ public:
     CommandTable& operator=(const CommandTable&) = delete;
 
     [[nodiscard]] std::span<const Family> families() const { return families_; }
-    // By its name or alias, in any letter case. The error suggests the nearest.
-    [[nodiscard]] Result<Command> find(std::string_view word) const;
+    // By its name or alias, in any letter case. One that a script has added comes first,
+    // except `for_script`, which cannot run those. The error suggests the nearest.
+    [[nodiscard]] Result<Command> find(std::string_view word, bool for_script = false) const;
 
 private:
     std::vector<Command> added_;

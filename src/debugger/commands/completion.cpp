@@ -225,8 +225,10 @@ private:
 }  // namespace
 
 std::vector<std::string> completions(const Session& session, std::string_view line) {
-    return line.size() > Console::longest_line ? std::vector<std::string>{}
-                                               : Completer{session, line}.candidates();
+    // Each candidate begins with the last word.
+    const std::string_view word = line.substr(line.find_last_of(" \t") + 1);
+    const bool is_plain = line.size() <= Console::longest_line && printable(word) == word;
+    return is_plain ? Completer{session, line}.candidates() : std::vector<std::string>{};
 }
 
 }  // namespace scarab::debugger::commands

@@ -81,7 +81,8 @@ Result<commands::Report> Console::dispatch(std::string_view line) {
         return commands::Report{};
     }
     std::string_view rest = line;
-    const auto found = commands::CommandTable{session_}.find(take_word(rest));
+    const auto found =
+        commands::CommandTable{session_}.find(take_word(rest), face_ == Face::Script);
     if (!found) {
         return found.error();
     }

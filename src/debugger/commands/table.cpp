@@ -81,11 +81,11 @@ CommandTable::CommandTable(const Session& session)
     }
 }
 
-Result<Command> CommandTable::find(std::string_view word) const {
+Result<Command> CommandTable::find(std::string_view word, bool for_script) const {
     const std::string typed = to_lower(word);
     // A script must go on working when a later Scarab has a command of the same name.
     if (const auto added = std::ranges::find(added_, typed, &Command::name);
-        added != added_.end()) {
+        added != added_.end() && !for_script) {
         return *added;
     }
     for (const Family& family : families_) {

@@ -132,8 +132,8 @@ void FileLabels::index_names() {
     }
     // Among equal names, the one with the best claim to it comes first.
     const auto claim = [&](u32 index) {
-        return std::tuple{std::string_view{labels_[index].name}, given_[index].file,
-                          !labels_[index].is_place, index};
+        return std::tuple{std::string_view{labels_[index].name}, labels_[index].is_doubted,
+                          given_[index].file, !labels_[index].is_place, index};
     };
     std::ranges::sort(names_, [&](const Name& one, const Name& other) {
         const int order = one.lower.compare(other.lower);

@@ -34,9 +34,9 @@ namespace scarab::symbol_words {
 
 // Printable, with U+FFFD for whatever is not UTF-8, such as a DOS code page's letters.
 [[nodiscard]] std::string displayable(std::string_view text);
-// JSON can hold it as it is.
-[[nodiscard]] inline bool is_displayable(std::string_view text) {
-    return displayable(text) == text;
+// Only such text can be stored in JSON.
+[[nodiscard]] inline bool is_utf8(std::string_view text) {
+    return displayable(text) == printable(text);
 }
 
 }  // namespace scarab::symbol_words

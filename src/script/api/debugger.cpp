@@ -47,7 +47,7 @@ int add_console_command(Call& call) {
         throw Error{quoted_excerpt(name) + " is not made of small letters, digits and hyphens"};
     }
     if (const auto known = debugger::commands::CommandTable{call.session}.find(name)) {
-        if (known->run == nullptr) {
+        if (known->run == nullptr || known->name == "help" || known->name == "quit") {
             throw Error{name + " is a command already"};
         }
         call.script.warn(call.lua, name + " now hides Scarab's own command");

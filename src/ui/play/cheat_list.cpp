@@ -97,6 +97,7 @@ CheatList CheatList::open(const std::filesystem::path& file) {
     list.file_ = file;
     std::optional<std::string> warning;
     const auto cheats = read_kept_file(file, read_cheat_list, warning);
+    list.aside_.look_at(file);
     list.problem_ = cheats ? warning.value_or("") : cheats.error().message;
     if (cheats && *cheats) {
         list.cheats = list.stored_ = **cheats;
@@ -112,6 +113,9 @@ Result<> CheatList::store() {
     const auto on_disk = read_kept_file(file_, read_cheat_list, warning_);
     if (!on_disk) {
         return on_disk.error();
+    }
+    if (aside_.look_at(file_)) {
+        stored_.clear();
     }
     std::string text = fmt::format("{} {}\n", cheat_list_signature, cheat_list_version);
     for (const NamedCheat& cheat : merged(cheats, stored_, on_disk->value_or(stored_))) {

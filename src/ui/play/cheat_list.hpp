@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/kept_file.hpp"
 #include "formats/cheat.hpp"
 
 namespace scarab::ui {
@@ -45,6 +46,7 @@ public:
 private:
     std::filesystem::path file_;
     std::vector<NamedCheat> stored_;
+    AsideWatch aside_;
     std::string problem_;
     std::optional<std::string> warning_;
 };

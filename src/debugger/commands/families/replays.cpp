@@ -125,7 +125,8 @@ constexpr std::array replay_commands{
     Command{.name = "record",
             .usage = "FILE|off [all]",
             .summary = "Record a demo from here on, or end the recording",
-            .details = "With all, it starts with everything that has been played.",
+            .details = "With all, it starts with everything that has been played. A file of that "
+                       "name is first copied to FILE.bak.",
             .run = record_demo},
     Command{.name = "save-demo",
             .usage = "FILE",
