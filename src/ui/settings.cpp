@@ -52,6 +52,11 @@ Layout layout_from(const json& object, int depth = 0) {
             }
         }
     }
+    if (layout.parts.empty()) {
+        layout.kind = Layout::Kind::Pane;
+    } else {
+        layout.front.clear();
+    }
     return layout;
 }
 
