@@ -1,75 +1,20 @@
 // Nothing that the window stores is lost, whatever becomes of the process, the disk or the folder.
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <fstream>
-#include <limits>
-#include <map>
 #include <random>
 #include <thread>
 
 #include "debugger/coverage/code_data_log.hpp"
 #include "debugger/past/past.hpp"
 #include "formats/archive.hpp"
-#include "support/catch.hpp"
-#include "support/programs.hpp"
-#include "support/rom_image.hpp"
-#include "ui/frontend.hpp"
+#include "keeping.hpp"
 #include "ui/play/states.hpp"
 
 namespace scarab::ui::keeping {
 namespace {
-
-namespace fs = std::filesystem;
-
-using Files = std::map<fs::path, Bytes>;
-
-// It counts in the first byte of its save RAM, once a frame or more.
-Bytes saving_rom(std::string_view title = "KEPT") {
-    using namespace std::string_view_literals;
-    test::RomImage rom;
-    rom.text(0x150, title).save_ram(0x200001, 0x203FFF);
-    rom.text(0x200,
-             "\x52\x39\x00\x20\x00\x01"  // addq.b #1,$200001
-             "\x30\x3C\x20\x00"          // move.w #$2000,d0
-             "\x51\xC8\xFF\xFE"          // dbra d0,*
-             "\x60\xF0"sv);              // bra.s $200
-    return rom.bytes;
-}
-
-bool is_temporary(const fs::path& file) {
-    return file.extension() == ".part" || file.string().ends_with(".leaving.state");
-}
-
-std::string warnings_of(Frontend& frontend) {
-    frontend.catch_up();
-    std::string all;
-    for (const Notice& notice : frontend.notices.all()) {
-        all += notice.is_failure ? notice.text + '\n' : "";
-    }
-    frontend.notices.expire(std::numeric_limits<Seconds>::infinity());
-    return all;
-}
-
-void play(Frontend& frontend, int frames = 1) {
-    for (int frame = 0; frame < frames; ++frame) {
-        REQUIRE(play_frame(frontend, {}) != nullptr);
-    }
-}
-
-void add_cheat(Frontend& frontend, std::string_view code) {
-    frontend.deck.cheat_list.cheats.push_back(*NamedCheat::parse("", code));
-}
-
-void add_label(Frontend& frontend, u32 address, const std::string& name) {
-    REQUIRE(frontend.game->session().set_label({Space::M68k, address}, name));
-}
-
-void edit_rom(Frontend& frontend, u32 address) {
-    REQUIRE(frontend.game->session().write({Space::M68k, address}, Bytes{0x42}));
-}
 
 void log_play(Frontend& frontend) {
     debugger::CodeDataLog& log = frontend.game->session().code_data_log();
@@ -127,38 +72,14 @@ const std::array kinds{
     Kind{"settings.json", [](Frontend& frontend, u32 /*round*/) { --frontend.settings.volume; }},
 };
 
-struct Home {
-    Home() { REQUIRE(write_file(rom, saving_rom())); }
-
-    [[nodiscard]] Frontend start() const {
-        auto frontend = Frontend::start({.rom = rom, .options = {}}, folders);
-        REQUIRE(frontend);
-        return std::move(*frontend);
+void save_every_kind(Frontend& frontend) {
+    for (const Kind& kind : kinds) {
+        REQUIRE(frontend.game->session().start({}));
+        kind.change(frontend, 0);
+        kind.save(frontend);
     }
-
-    [[nodiscard]] Files files(bool temporary = false) const {
-        Files found;
-        for (const auto& entry : fs::recursive_directory_iterator{scratch.path()}) {
-            if (entry.is_regular_file() && is_temporary(entry) == temporary) {
-                found[entry] = test::read_bytes(entry);
-            }
-        }
-        return found;
-    }
-
-    // The last by name, or empty.
-    [[nodiscard]] fs::path file_ending(std::string_view ending) const {
-        fs::path last;
-        for (const auto& [path, bytes] : files()) {
-            last = path.string().ends_with(ending) ? path : last;
-        }
-        return last;
-    }
-
-    test::ScratchFolder scratch;
-    fs::path rom = scratch / "game.bin";
-    Folders folders{scratch.path(), scratch / "config", scratch / "data"};
-};
+    CHECK(warnings_of(frontend).empty());
+}
 
 // A game with one version of the file on disk, and another that is yet to be saved.
 struct Unsaved {
@@ -192,13 +113,6 @@ struct Unsaved {
         }
         REQUIRE(child > 0);
         return child;
-    }
-
-    static bool is_killed(pid_t child) {
-        int status = 0;
-        waitpid(child, &status, 0);
-        REQUIRE((status == 0 || WTERMSIG(status) == SIGKILL));
-        return status != 0;
     }
 
     // Without Scarab's own way of writing, which would clear the drafts away.
@@ -261,13 +175,13 @@ TEST_CASE("A process that is killed while it saves leaves each file old or new",
         for (int round = 0; round < kills_in_a_write + kills_at_any_time; ++round) {
             if (round < kills_in_a_write) {
                 const rlim_t size = random() % game.new_files[game.file].size();
-                CHECK(Unsaved::is_killed(game.save_in_child(size)));
+                CHECK(is_killed(game.save_in_child(size)));
             } else {
                 const pid_t child = game.save_in_child(RLIM_INFINITY);
                 std::this_thread::sleep_for(std::chrono::duration<Seconds>{
                     std::uniform_real_distribution<Seconds>{0, game.time_to_save}(random)});
                 kill(child, SIGKILL);
-                Unsaved::is_killed(child);
+                is_killed(child);
             }
             game.check_each_is_old_or_new();
             game.put_old_files_back();
@@ -370,28 +284,6 @@ TEST_CASE("A file that is damaged while the game is open is set aside too", "[ke
     }
 }
 
-TEST_CASE("What one copy sets aside, the other does not take for removed", "[keeping]") {
-    const Home home;
-    std::array copies{home.start(), home.start()};
-    int count = 0;
-    const auto add_notes = [&](Frontend& copy) {
-        ++count;
-        add_label(copy, 0x200 + count, "n" + std::to_string(count));
-        add_cheat(copy, "FF0100:0" + std::to_string(count));
-        copy.store();
-    };
-    add_notes(copies[0]);
-    for (const char* ending : {".json", ".cheats"}) {
-        test::write_text(home.file_ending(ending), "");
-    }
-    add_notes(copies[1]);
-    add_notes(copies[0]);
-
-    const Frontend later = home.start();
-    CHECK(later.game->session().evaluate("n1 + n2 + n3"));
-    CHECK(later.deck.cheat_list.cheats.size() == 3);
-}
-
 TEST_CASE("A state that a kill has left parked comes back by an undo", "[keeping]") {
     const Home home;
     Frontend frontend = home.start();
@@ -418,150 +310,8 @@ TEST_CASE("A ROM with the longest name has all its files", "[keeping]") {
     fs::rename(std::exchange(home.rom, home.scratch / (name + ".bin")),
                home.scratch / (name + ".bin"));
     Frontend frontend = home.start();
-    for (const Kind& kind : kinds) {
-        REQUIRE(frontend.game->session().start({}));
-        kind.change(frontend, 0);
-        kind.save(frontend);
-    }
-    CHECK(warnings_of(frontend).empty());
+    save_every_kind(frontend);
     CHECK_FALSE(home.file_ending("あ.1.before.state").empty());
-}
-
-TEST_CASE("Two copies that note one place both have their say", "[keeping]") {
-    const Home home;
-    std::array copies{home.start(), home.start()};
-    for (Frontend& copy : copies) {
-        const std::string text = &copy == copies.data() ? "ours" : "theirs";
-        add_label(copy, 0x200, text);
-        REQUIRE(copy.game->session().set_comment({Space::M68k, 0x200}, text));
-        copy.settings.remember_rom("/" + text);
-        copy.store();
-    }
-    Frontend later = home.start();
-    CHECK_THAT(warnings_of(later),
-               Catch::Contains(R"("theirs" is out of use: ours is at the same)"));
-    CHECK(later.game->session().comment_at({Space::M68k, 0x200}) == "ours | theirs");
-    CHECK(later.settings.recent_roms == std::vector<fs::path>{home.rom, "/theirs", "/ours"});
-}
-
-TEST_CASE("Two copies on one game keep each other's labels, cheats and settings", "[keeping]") {
-    const Home home;
-    Frontend one = home.start();
-    Frontend other = home.start();
-    add_label(one, 0x200, "ours");
-    add_label(other, 0x206, "theirs");
-    add_cheat(one, "FF0100:01");
-    add_cheat(other, "FF0102:02");
-    one.settings.volume = 10;
-    one.settings.games["/ours.bin"].region = Region::Japan;
-    other.settings.muted = true;
-    other.settings.games["/theirs.bin"].region = Region::Europe;
-    one.store();
-    other.store();
-    add_cheat(one, "FF0104:03");
-    one.settings.tmss = true;
-    one.store();
-    CHECK((warnings_of(one) + warnings_of(other)).empty());
-
-    const Frontend later = home.start();
-    CHECK(*later.game->session().evaluate("theirs - ours") == 6);
-    CHECK(later.deck.cheat_list.cheats.size() == 3);
-    CHECK(later.settings.volume == 10);
-    CHECK(later.settings.muted);
-    CHECK(later.settings.games.size() == 2);
-}
-
-TEST_CASE("Copies that store their labels at the same time lose none", "[keeping]") {
-    constexpr u32 labels_each = 20;
-    const Home home;
-    std::vector<pid_t> children;
-    for (const u32 copy : {0, 1, 2}) {
-        Frontend frontend = home.start();
-        if (children.emplace_back(fork()) != 0) {
-            continue;
-        }
-        for (u32 number = copy * labels_each; number < (copy + 1) * labels_each; ++number) {
-            static_cast<void>(frontend.game->session().set_label({Space::M68k, 0x200 + number},
-                                                                 "n" + std::to_string(number)));
-            frontend.store();
-        }
-        _exit(0);
-    }
-    for (const pid_t child : children) {
-        REQUIRE_FALSE(Unsaved::is_killed(child));
-    }
-    const Frontend later = home.start();
-    for (u32 number = 0; number < children.size() * labels_each; ++number) {
-        CHECK(later.game->session().evaluate("n" + std::to_string(number)));
-    }
-}
-
-TEST_CASE("A save or ROM edits that another copy has changed stay that copy's", "[keeping]") {
-    const bool of_rom = GENERATE(false, true);
-    const Home home;
-    Frontend one = home.start();
-    Frontend other = home.start();
-    u32 round = 0;
-    const auto change = [&](Frontend& frontend) {
-        ++round;
-        of_rom ? edit_rom(frontend, 0x300 + round) : play(frontend, static_cast<int>(3 * round));
-    };
-    change(one);
-    one.store();
-    const fs::path file = home.file_ending(of_rom ? ".bps" : ".srm");
-    const fs::path second = fs::path{file} += ".conflict-1";
-    const Bytes first = test::read_bytes(file);
-
-    change(other);
-    other.perform(Action::Quit);
-    CHECK_FALSE(other.wants_to_quit());
-    CHECK_THAT(warnings_of(other), Catch::Contains("now saves to " + second.filename().string()));
-    const Bytes diverted = test::read_bytes(second);
-    change(other);
-    other.perform(Action::Quit);
-    CHECK(other.wants_to_quit());
-    CHECK((test::read_bytes(second) != diverted));
-    CHECK((test::read_bytes(file) == first));
-
-    change(one);
-    one.store();
-    CHECK((test::read_bytes(file) != first));
-    CHECK(home.file_ending(".conflict-2").empty());
-    fs::rename(second, fs::path{file} += ".conflict-2");
-    Frontend later = home.start();
-    CHECK_THAT(warnings_of(later),
-               Catch::Contains("of it is in " + file.filename().string() + ".conflict-2"));
-}
-
-TEST_CASE("A save that has had to move stays there when the game starts again", "[keeping]") {
-    const Home home;
-    Frontend one = home.start();
-    Frontend other = home.start();
-    play(one, 3);
-    one.store();
-    play(other, 9);
-    other.store();
-    const s64 saved = *other.game->session().evaluate("[sram:1].b");
-    REQUIRE(saved != *one.game->session().evaluate("[sram:1].b"));
-
-    for (const bool reloads : {true, false, false, true}) {
-        if (reloads) {
-            REQUIRE(other.game->session().reload());
-        } else {
-            other.open(home.rom);
-        }
-        CHECK(*other.game->session().evaluate("[sram:1].b") == saved);
-    }
-
-    // A demo has a save of its own.
-    const Files before = home.files();
-    test::write_text(home.scratch / "input.txt", "0 -\n5 A\n");
-    REQUIRE(other.game->session().play_demo(home.scratch / "input.txt", false));
-    REQUIRE(other.game->session().start({}));
-    play(other, 2);
-    other.store();
-    const fs::path moved = home.file_ending(".conflict-1");
-    CHECK((test::read_bytes(moved) == before.at(moved)));
 }
 
 TEST_CASE("No title or name leads a game's files out of Scarab's folders", "[keeping]") {
@@ -572,12 +322,7 @@ TEST_CASE("No title or name leads a game's files out of Scarab's folders", "[kee
     const Files before = home.files();
 
     Frontend frontend = home.start();
-    for (const Kind& kind : kinds) {
-        REQUIRE(frontend.game->session().start({}));
-        kind.change(frontend, 0);
-        kind.save(frontend);
-    }
-    CHECK(warnings_of(frontend).empty());
+    save_every_kind(frontend);
     CHECK_THAT(frontend.window_title(), Catch::StartsWith("../../../%n%s##"));
     CHECK(frontend.window_title().find('\x1B') == std::string::npos);
 
