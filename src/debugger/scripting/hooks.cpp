@@ -14,10 +14,6 @@ namespace {
 // So that both halves of a long access are seen when one touches the range.
 constexpr u32 hook_margin = 3;
 
-Processor owner_of_hook(const Hook& hook) {
-    return processor_in(hook.space);
-}
-
 void mark_hooked_range(Attention& attention, const Machine& machine, const Hook& hook) {
     const u32 size = size_of(machine, hook.space);
     const u32 first = hook.address.value_or(0);
@@ -58,13 +54,13 @@ void Hooks::count(const Hook& hook, int change) {
     if (hook.direction != Direction::Fetch) {
         of_accesses_ += change;
     } else if (!hook.address) {
-        of_all_instructions_[owner_of_hook(hook)] += change;
+        of_all_instructions_[processor_in(hook.space)] += change;
     }
 }
 
 void Hooks::arm(Attention& attention, const Machine& machine) const {
     for (const auto& [id, hook] : hooks_) {
-        const Processor cpu = owner_of_hook(hook);
+        const Processor cpu = processor_in(hook.space);
         if (hook.direction == Direction::Fetch) {
             if (hook.address) {
                 mark_execution(attention, cpu, {hook.space, *hook.address});

@@ -1,9 +1,10 @@
 #include "ui/panels/panel.hpp"
-#include "debugger/places.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+
+#include "debugger/places.hpp"
 
 namespace scarab::ui {
 
